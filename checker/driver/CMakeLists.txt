@@ -29,6 +29,7 @@ target_compile_definitions(tt_driver_parse PRIVATE TENSOR_TIDY_CLANG="${LLVM_TOO
 tt_library(tt_driver
   SOURCES
     schedule/preamble_catalog.cpp schedule/scheduler.cpp schedule/workers.cpp command_line.cpp gate.cpp output.cpp
+    repeats.cpp
   LINK tt_driver_parse)
 target_compile_definitions(tt_driver PUBLIC TENSOR_TIDY_VERSION="${PROJECT_VERSION}")
 
@@ -50,7 +51,7 @@ if(TENSOR_TIDY_TESTS)
     TENSOR_TIDY_PLUGIN=$<TARGET_FILE:tensor-tidy-plugin>
     TENSORSAN=$<TARGET_FILE:tensorsan>
     LLVM_BIN=${LLVM_TOOLS_BINARY_DIR})
-  foreach(suite IN ITEMS broken_code cache changes equivalence formats gate project)
+  foreach(suite IN ITEMS broken_code cache callers changes equivalence formats gate project)
     add_test(NAME driver.${suite}
              COMMAND ${TENSOR_TIDY_PYTHON} -BEs -X utf8 ${CMAKE_CURRENT_SOURCE_DIR}/testing/${suite}_test.py)
     set_tests_properties(driver.${suite} PROPERTIES ENVIRONMENT "${environment}")

@@ -8,6 +8,7 @@
 #include "checker/driver/project/changes.h"
 #include "checker/driver/project/file_tree.h"
 #include "checker/driver/project/project.h"
+#include "checker/driver/repeats.h"
 #include "checker/driver/schedule/scheduler.h"
 #include "checker/report/baseline.h"
 #include "checker/report/files.h"
@@ -38,7 +39,7 @@ class Gate {
       verdict_.gaps[gap.place.path].push_back(gap);
       ++verdict_.files;
     }
-    mergeRepeats();
+    mergeRepeats(verdict_.findings);
     return verdict_;
   }
 
@@ -95,25 +96,6 @@ class Gate {
       llvm::append_range(report->findings, findings);
     }
     return llvm::Error::success();
-  }
-
-  /// Units that share a header find its faults again, perhaps through other callers and so with other notes.
-  void mergeRepeats() {
-    std::map<std::tuple<report::Place, std::string, std::string>, report::Finding> merged;
-    std::map<std::pair<report::Place, std::string>, std::set<std::vector<report::Edit>>> fixes;
-    for (const report::Finding& finding : verdict_.findings) {
-      // A missing guarantee is the same one, whichever caller's variable the message names.
-      const std::string fault = finding.level == report::Level::Warning ? "" : finding.message;
-      report::Finding& first = merged.try_emplace({finding.place, finding.check, fault}, finding).first->second;
-      first.level = std::max(first.level, finding.level);
-      fixes[{finding.place, finding.check}].insert(finding.fix);
-    }
-    verdict_.findings.clear();
-    for (report::Finding& finding : llvm::make_second_range(merged)) {
-      // What mends one instantiation of a template would break the other.
-      if (fixes[{finding.place, finding.check}].size() > 1) finding.fix.clear();
-      verdict_.findings.push_back(std::move(finding));
-    }
   }
 
   Configuration& configuration_;
