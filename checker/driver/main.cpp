@@ -9,10 +9,12 @@
 #include "checker/checks/registry.h"
 #include "checker/driver/check_pages.h"
 #include "checker/driver/output.h"
+#include "checker/driver/project/file_tree.h"
 #include "checker/plugin/check_options.h"
 #include "checker/report/baseline.h"
 #include "checker/report/files.h"
 #include "checker/report/fixes.h"
+#include "checker/report/outputs.h"
 #include "checker/report/spelling.h"
 
 namespace tensor_tidy::driver {
@@ -80,7 +82,22 @@ llvm::Error writeBaseline(Verdict& verdict, const std::string& path) {
   return report::writeAtomically(path, baseline.text());
 }
 
+llvm::Error checkOutput(llvm::StringRef option, const std::string& path, report::Output kind) {
+  // A source that is still empty is no place for it either.
+  if (isSource(path) || isHeader(path)) return report::failure(option + " would replace the C++ file " + path);
+  return report::checkReplaceable(option, path, kind);
+}
+
+llvm::Error checkOutputs(const CommandLine& arguments) {
+  if (!arguments.exportFixes.empty() && realPath(arguments.exportFixes) == realPath(arguments.writeBaseline)) {
+    return report::failure("--export-fixes and --write-baseline name the same file");
+  }
+  if (auto error = checkOutput("--write-baseline", arguments.writeBaseline, report::Output::Baseline)) return error;
+  return checkOutput("--export-fixes", arguments.exportFixes, report::Output::Fixes);
+}
+
 llvm::Expected<ExitStatus> check(const CommandLine& arguments, Configuration& configuration) {
+  if (llvm::Error error = checkOutputs(arguments)) return error;
   const Cache cache(!arguments.noCache, std::uint64_t{arguments.cacheMegabytes} << 20);
   Verdict verdict;
   if (llvm::Error error = checkProject(arguments, configuration, cache).moveInto(verdict)) return error;

@@ -59,7 +59,8 @@ struct Report {
   std::string root;  ///< Paths below this absolute folder are written relative to it.
   std::vector<Rule> rules;
   std::vector<Finding> findings;
-  std::vector<Note> gaps;  ///< What was not fully analysed.
+  std::vector<Note> gaps;    ///< What was not fully analysed.
+  bool acceptsGaps = false;  ///< The gaps do not decide the run's exit status.
 };
 
 }  // namespace tensor_tidy::report

@@ -7,7 +7,9 @@
 
 #include "checker/report/files.h"
 #include "checker/report/fixes.h"
+#include "checker/report/outputs.h"
 #include "checker/report/spelling.h"
+#include "checker/report/writers.h"
 
 namespace tensor_tidy::report {
 namespace {
@@ -57,6 +59,30 @@ class FixesTest : public testing::Test {
   llvm::SmallString<128> folder_;
   std::string path_;
 };
+
+using OutputsTest = FixesTest;
+
+TEST_F(OutputsTest, AReportReplacesOnlyAReport) {
+  const auto isReplaceable = [&](const std::string& content) {
+    llvm::cantFail(writeAtomically(path_, content));
+    return !llvm::errorToBool(checkReplaceable("--output", path_, Output::Report));
+  };
+  Finding finding;
+  finding.check = "tensor-buffer-overrun";
+  for (const std::vector<Finding>& findings : {std::vector<Finding>(), {finding}}) {
+    for (const Format format : {Format::Text, Format::Sarif, Format::GitHub, Format::GitLab}) {
+      Report report;
+      report.findings = findings;
+      std::string text;
+      llvm::raw_string_ostream out(text);
+      write(format, report, out);
+      EXPECT_TRUE(isReplaceable(text)) << text;
+    }
+  }
+  for (const char* other : {"int main() {}", "\177ELF", R"([{"file": "a.cpp"}])", R"({"runs": []})"}) {
+    EXPECT_FALSE(isReplaceable(other)) << other;
+  }
+}
 
 TEST_F(FixesTest, CollidingAndOutdatedFixesAreLeftOut) {
   EXPECT_EQ(fixed("abcdef", {fixing(1, "bc", "X"), fixing(1, "bc", "X"), fixing(2, "cd", "Y"), fixing(4, "zz", "Z"),

@@ -1,6 +1,6 @@
 tt_library(tt_compare
   SOURCES arrangement.cpp closeness.cpp command.cpp difference_picture.cpp explain.cpp scaling.cpp
-  LINK tt_images)
+  LINK tt_images tt_report)
 tt_build_together(tt_compare)
 
 if(TENSOR_TIDY_TESTS)

@@ -9,6 +9,8 @@
 #include <fstream>
 #include <iostream>
 
+#include "checker/report/files.h"
+#include "checker/report/outputs.h"
 #include "runtime/arrays/npy.h"
 #include "runtime/compare/difference_picture.h"
 #include "runtime/compare/explain.h"
@@ -16,6 +18,7 @@
 namespace tensorsan {
 namespace {
 
+namespace report = tensor_tidy::report;
 using arrays::Array;
 using arrays::spell;
 using Verdict = compare::Explanation::Verdict;
@@ -73,13 +76,16 @@ Request parseArguments(std::span<char*> arguments) {
     }
   }
   if (count - optind != 2) throw std::runtime_error("give two files, EXPECTED.npy and ACTUAL.npy");
-  // This also keeps a slip such as "--picture a.npy b.npy c.npy" from destroying an array.
   if (!request.picture.empty() && !request.picture.ends_with(".png")) {
     throw std::runtime_error("the picture's name must end in .png, unlike '" + request.picture + "'");
   }
   request.expected = arguments[optind];
   request.actual = arguments[optind + 1];
   return request;
+}
+
+void throwIfFailed(llvm::Error error) {
+  if (error) throw std::runtime_error(llvm::toString(std::move(error)));
 }
 
 Array load(const std::string& path) {
@@ -135,6 +141,7 @@ const char* headline(Verdict verdict) {
 }
 
 int run(const Request& request) {
+  throwIfFailed(report::checkReplaceable("--picture", request.picture, report::Output::Picture));
   const Array expected = load(request.expected), actual = load(request.actual);
   std::cout << "expected  " << arrays::summary(expected) << "\nactual    " << arrays::summary(actual) << '\n';
   const compare::Explanation explanation = compare::explain(expected, actual, request.tolerance);
@@ -149,9 +156,7 @@ int run(const Request& request) {
   }
   if (!request.picture.empty()) {
     const std::string png = arrays::encodePng(compare::drawDifference(expected, actual));
-    if (!(std::ofstream(request.picture, std::ios::binary) << png << std::flush)) {
-      throw std::runtime_error("cannot write '" + request.picture + "': " + std::strerror(errno));
-    }
+    throwIfFailed(report::writeAtomically(request.picture, png));
   }
   return explanation.verdict == Verdict::Match ? 0 : 1;
 }

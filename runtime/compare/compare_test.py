@@ -193,6 +193,15 @@ class CompareTest(unittest.TestCase):
         self.assertEqual(self.run_compare(f"--picture={self.expected}").returncode, 2)
         np.testing.assert_array_equal(np.load(self.expected), UNIT)
 
+    def test_a_picture_replaces_only_a_picture(self):
+        picture = self.actual.with_suffix(".png")
+        for _ in range(2):
+            self.assert_match(self.compare(UNIT, UNIT, f"--picture={picture}"))
+        picture.unlink()
+        picture.symlink_to(self.expected)
+        self.assertIn("would replace", self.run_compare(f"--picture={picture}").stderr)
+        np.testing.assert_array_equal(np.load(self.expected), UNIT)
+
 
 if __name__ == "__main__":
     unittest.main()

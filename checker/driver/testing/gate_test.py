@@ -161,6 +161,37 @@ class Fixing(ProjectTest):
         self.assertEqual(source.read_text(), self.AFTER)
 
 
+class Outputs(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.write("b.cpp", "int main() {}\n")
+
+    def test_no_file_of_another_kind_is_replaced(self):
+        self.check("--write-baseline=known.json", "--export-fixes=fixes.yaml", status=0)
+        others = {"a.cpp": FAULTY, "empty.h": "", "CMakeLists.txt": "project(P)\n", "compile_commands.json": "[]\n",
+                  "package.json": '{"scripts": {"tensor-tidy-baseline": "make"}}', "ci.yaml": "---\nstages: []\n"}  # fmt: skip
+        for name, text in others.items():
+            self.write(name, text)
+        (self.root / "link.json").symlink_to("a.cpp")
+        for option, own in (("--write-baseline", "known.json"), ("--export-fixes", "fixes.yaml")):
+            for name in {*others, "link.json", "known.json", "fixes.yaml"} - {own}:
+                before = (self.root / name).read_bytes()
+                self.assert_refuses("would replace", option, name, "b.cpp")
+                self.assertEqual((self.root / name).read_bytes(), before)
+            self.assert_refuses("is a folder", option, ".", "b.cpp")
+        self.assert_refuses("the same file", "--write-baseline=new", "--export-fixes=new")
+
+    def test_its_own_kind_is_replaced_even_when_damaged(self):
+        for option in ("--write-baseline", "--export-fixes"):
+            output = self.write("output", "")
+            self.check(option, output, status=0)
+            good = output.read_text()
+            output.write_bytes((good + "<<<<<<< HEAD\n").replace("\n", "\r\n").encode("utf-8-sig"))
+            self.check(option, output, status=0)
+            self.assertEqual(output.read_text(), good)
+            self.assertEqual(self.check(option, "/dev/stdout", status=0).out, good)
+
+
 class Baseline(ProjectTest):
     USE = "--baseline=ci/known.json"
 
