@@ -14,16 +14,43 @@ constexpr std::size_t surveySize = 1 << 14;
 
 bool isFloat(const Array& array) { return array.type.kind == arrays::ElementType::Float; }
 
-/// The median, which a mask's huge values do not move.
+/// The width of the narrowest range that holds a quarter of the values. Of normal data, it is about the median
+/// magnitude.
+double spreadOf(const std::set<double>& distinct) {
+  const std::vector<double> values(distinct.begin(), distinct.end());
+  const std::size_t steps = (values.size() - 1) / 4;
+  double spread = INFINITY;
+  for (std::size_t first = 0; first + steps < values.size(); ++first)
+    spread = std::min(spread, values[first + steps] - values[first]);
+  return spread;
+}
+
+/// The median, unless a mask such as -1e9 covers most of the array. Masked values are huge but lie close together,
+/// so a magnitude above 1 counts only as far as the values also spread.
 double typicalMagnitude(const Array& array) {
   std::vector<double> magnitudes;
+  std::set<double> distinct;
   for (const std::size_t index : samplePositions(array.size(), surveySize)) {
-    if (std::isnormal(array[index])) magnitudes.push_back(std::abs(array[index]));
+    if (!std::isnormal(array[index])) continue;
+    magnitudes.push_back(std::abs(array[index]));
+    distinct.insert(array[index]);
   }
   if (magnitudes.empty()) return 0;
   const auto middle = magnitudes.begin() + (std::ssize(magnitudes) - 1) / 2;
   std::ranges::nth_element(magnitudes, middle);
-  return *middle;
+  return std::min(*middle, std::max(1.0, spreadOf(distinct)));
+}
+
+/// Of the values below `limit` in magnitude.
+double deviationBelow(const Array& array, double limit) {
+  const arrays::Statistics all = arrays::statistics(array);
+  if (-limit < all.minimum && all.maximum < limit) return all.deviation;
+  std::vector<double> values;
+  for (const std::size_t index : samplePositions(array.size(), surveySize)) {
+    if (std::abs(array[index]) < limit) values.push_back(array[index]);
+  }
+  const arrays::ElementType type{arrays::ElementType::Float, sizeof(double)};
+  return arrays::statistics(arrays::gather(type, {values.size()}, {sizeof(double)}, values.data())).deviation;
 }
 
 /// The step of values that were once bytes, or that are whole numbers; 0 for others.
@@ -67,7 +94,8 @@ Ruler::Ruler(const Array& expected, const Array& actual, Tolerance tolerance)
       axes_(expected.shape),
       relative_(tolerance.relative),
       typical_(typicalMagnitude(expected)),
-      deviation_(arrays::statistics(expected).deviation),
+      // A value whose own tolerance exceeds the typical one is a mask, beside which any error would look small.
+      deviation_(deviationBelow(expected, std::max(1.0, typical_) / Tolerance().relative)),
       levels_(axes_.channels) {
   absolute_ = tolerance.absolute.value_or(1e-6 * typical_);
   if (!isFloat(expected) && !isFloat(actual)) {

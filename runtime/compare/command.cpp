@@ -29,7 +29,7 @@ Says whether two arrays match, and if not, why.
 
   --picture=FILE.png  draw expected, actual and their difference
   --rtol=NUMBER       relative tolerance (default 1e-5; 0 between integers)
-  --atol=NUMBER       absolute tolerance (default 1e-6 of the median magnitude)
+  --atol=NUMBER       absolute tolerance (default 1e-6 of the typical magnitude)
 
 Exit status: 0 they match, 1 they differ, 2 wrong usage or an unreadable file.
 )";

@@ -78,6 +78,26 @@ class CompareTest(unittest.TestCase):
                                  ([2**62, 1], [2**62 + 1, 1])]:
             self.assertEqual(self.compare(expected, actual).returncode, 1, (expected, actual))
 
+    def test_a_mask_hides_no_difference(self):
+        random = np.random.default_rng(7)
+        for shape in [(2,), (5,), (1, 1000), (1, 3, 16, 16)]:
+            right, wrong = random.normal(0, 4, (2, *shape))
+            masked = np.arange(right.size).reshape(shape) % 10 != 0
+            twice = masked * (1 + np.arange(right.size).reshape(shape) % 2)
+            for dtype, mask in [("f4", lambda x: np.where(masked, -1e9, x)), ("f8", lambda x: x - 1e9 * masked),
+                                ("f4", lambda x: np.where(masked, np.finfo("f4").min, x)), ("f4", lambda x: x - 1e9 * twice)]:
+                expected = mask(right).astype(dtype)
+                result = self.compare(expected, mask(wrong).astype(dtype))
+                self.assertEqual(result.returncode, 1, result.stdout)
+                if right.size > 5:  # A line fits any two values.
+                    self.assertIn("nothing explains it.\n", result.stdout)
+                self.assert_match(self.compare(expected, mask(right + 1e-8).astype(dtype)))
+
+    def test_large_values_keep_their_tolerance_near_zero(self):
+        values = np.random.default_rng(8).normal(0, 1e6, 1000)
+        values[0] = 0
+        self.assert_match(self.compare(values, values + 0.1))
+
     def test_layouts(self):
         interleaved = PIXELS[None] / np.float32(255)
         self.assert_faults(UNIT, UNIT[:, ::-1], "BGR for RGB")
