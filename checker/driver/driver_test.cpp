@@ -32,6 +32,12 @@ TEST(Flags, OnlyTheLanguageSurvives) {
   EXPECT_THAT(flags.folders, ElementsAre());
 }
 
+TEST(Flags, MsvcDefinesMacrosForItsOwnFlags) {
+  const Flags flags = flagsOf({"cl.exe", "-openmp", "/MDd", "/arch:AVX", "/c", "a.cpp"});
+  EXPECT_THAT(flags.predefined, ElementsAre(Pair("_DEBUG", "1"), Pair("_OPENMP", "200203")));
+  EXPECT_THAT(flags.language, testing::Contains("-mavx"));
+}
+
 TEST(Flags, APathIsNoMsvcOption) {
   EXPECT_THAT(flagsOf({"g++", "/Data/a.cpp", "/Include/b.cpp"}).macros, ElementsAre());
   EXPECT_FALSE(isMsvcCommand({"g++", "-c", "cl.cpp"}));

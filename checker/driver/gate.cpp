@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "checker/driver/fix_trial.h"
 #include "checker/driver/project/changes.h"
 #include "checker/driver/project/file_tree.h"
 #include "checker/driver/project/project.h"
@@ -12,6 +13,7 @@
 #include "checker/driver/schedule/scheduler.h"
 #include "checker/report/baseline.h"
 #include "checker/report/files.h"
+#include "checker/report/spelling.h"
 
 namespace tensor_tidy::driver {
 namespace {
@@ -22,7 +24,7 @@ class Gate {
  public:
   Gate(const CommandLine& arguments, Configuration& configuration, const Cache& cache, Project& project,
        std::optional<Changes>& changes)
-      : configuration_(configuration), cache_(cache), project_(project), changes_(changes) {
+      : arguments_(arguments), configuration_(configuration), cache_(cache), project_(project), changes_(changes) {
     settings_.limits.processes = arguments.jobs;
     settings_.limits.cpuSeconds = arguments.timeoutSeconds;
     settings_.verbose = arguments.verbose;
@@ -31,36 +33,101 @@ class Gate {
 
   llvm::Expected<Verdict> run() {
     if (llvm::Error error = check(project_.sources())) return error;
-    llvm::Expected<std::vector<Unit>> headers = project_.strayHeaders(reached_);
-    if (!headers) return headers.takeError();
-    if (llvm::Error error = check(*headers)) return error;
+    if (llvm::Error error = checkNamedHeaders()) return error;
+    if (auto error = project_.strayHeaders(reached_, namedHeadersAnalysedInFull_).moveInto(strayHeaders_)) return error;
+    if (llvm::Error error = check(strayHeaders_)) return error;
+    verdict_.files += namedHeadersAnalysedInFull_.size();
+    addFailures();
     for (const report::Note& gap : project_.gaps()) {
       if (changes_ && !changes_->affects({gap.place.path}, /*incomplete=*/false)) continue;
       verdict_.gaps[gap.place.path].push_back(gap);
       ++verdict_.files;
     }
     mergeRepeats(verdict_.findings);
-    return verdict_;
+    return std::move(verdict_);
+  }
+
+  /// A header's fixes must also suit the sources that this run does not check.
+  llvm::Error tryFixes(Verdict& verdict) {
+    std::set<std::string> edited;
+    for (const report::Finding& finding : verdict.findings) {
+      for (const report::Edit& edit : finding.fix) edited.insert(edit.path);
+    }
+    if (edited.empty()) return llvm::Error::success();
+    std::erase_if(edited, isSource);
+    std::vector<Unit> units;
+    if (llvm::Error error = project_.includersOf(edited).moveInto(units)) return error;
+    llvm::append_range(units, llvm::concat<const Unit>(project_.sources(), strayHeaders_));
+    return withdrawBreakingFixes(verdict.findings, units, cache_, settings_).moveInto(verdict.withheldFixes);
   }
 
  private:
-  llvm::Error check(const std::vector<Unit>& units) {
+  /// The reports of the selected units that the change affects, with the findings that count.
+  llvm::Expected<Scheduler::Results> analyse(const std::vector<Unit>& units, const Scheduler::Selection& selection) {
     Scheduler::Results results = Scheduler::check(units, cache_, settings_, [&](const auto& files, bool incomplete) {
-      return !changes_ || changes_->affects(files, incomplete);
+      return selection(files, incomplete) && (!changes_ || changes_->affects(files, incomplete));
     });
-    reached_.merge(results.reached);
-    verdict_.filesFromCache += results.fromCache;
     for (auto& [index, report] : results.reports) {
       llvm::Expected<const FileSettings*> settings = configuration_.settingsFor(path::parent_path(units[index].file));
       if (!settings) return settings.takeError();
-      (*settings)->filter(report.findings, realPath(units[index].file));
+      (*settings)->filter(report, units[index], project_.namedHeaders());
       std::erase_if(report.findings, [&](const auto& finding) { return project_.isExcluded(finding.place.path); });
+      modelsTried_.insert(report.models.begin(), report.models.end());
+      if (report.gaps.empty() && !isHeader(units[index].file))
+        namedHeadersAnalysedInFull_.merge(namedHeadersAmong(report.files));
     }
     if (llvm::Error error = changes_ ? keepTouched(units, results.reports) : llvm::Error::success()) return error;
-    for (auto& [index, report] : results.reports) {
+    return results;
+  }
+
+  std::set<std::string> namedHeadersAmong(const std::vector<std::string>& files) const {
+    std::set<std::string> named;
+    if (project_.namedHeaders().empty()) return named;
+    for (const std::string& file : llvm::map_range(files, realPath)) {
+      if (project_.namedHeaders().contains(file)) named.insert(file);
+    }
+    return named;
+  }
+
+  /// Nobody asked about the includers themselves, so their own faults and gaps do not count.
+  llvm::Error checkNamedHeaders() {
+    llvm::Expected<std::vector<Unit>> includers = project_.includersOf(project_.namedHeaders());
+    if (!includers) return includers.takeError();
+    llvm::Expected<Scheduler::Results> results =
+        analyse(*includers, [&](const auto& files, bool) { return !namedHeadersAmong(files).empty(); });
+    if (!results) return results.takeError();
+    const auto isInHeader = [&](const auto& item) { return project_.namedHeaders().contains(item.place.path); };
+    for (const UnitReport& report : llvm::make_second_range(results->reports)) {
+      llvm::copy_if(report.findings, std::back_inserter(verdict_.findings), [&](const report::Finding& finding) {
+        return isInHeader(finding) || llvm::any_of(finding.notes, isInHeader);
+      });
+    }
+    return llvm::Error::success();
+  }
+
+  void addFailures() {
+    const auto spelt = [&](const std::string& file) { return report::relativePath(file, arguments_.workingFolder); };
+    for (const auto& [library, source] : missingLibraries_) {
+      verdict_.failures.push_back(
+          "cannot find " + nameOf(library).str() + ", which " + spelt(source) + " includes; install it, or name it " +
+          (library == Library::LibTorch ? "with --torch" : "in CMAKE_PREFIX_PATH") + ", or --exclude its users");
+    }
+    for (const std::string& model : project_.expectedModels()) {
+      if (modelsTried_.contains(model)) continue;
+      verdict_.failures.push_back("nothing that was checked loads the model " + spelt(model) +
+                                  "; unless there is one model and one load, the source must spell out its file name");
+    }
+  }
+
+  llvm::Error check(const std::vector<Unit>& units) {
+    llvm::Expected<Scheduler::Results> results = analyse(units, Scheduler::everyUnit);
+    if (!results) return results.takeError();
+    reached_.merge(results->reached);
+    verdict_.filesFromCache += results->fromCache;
+    for (auto& [index, report] : results->reports) {
       ++verdict_.files;
       verdict_.filesWithoutTensors += report.usesTensors ? 0 : 1;
-      if (report.lacksLibTorch) verdict_.lackingLibTorch = units[index].file;
+      for (const Library library : report.missingLibraries) missingLibraries_.emplace(library, units[index].file);
       llvm::append_range(verdict_.findings, report.findings);
       for (report::Note& gap : report.gaps) {
         if (gap.place.path.empty()) gap.place.path = units[index].file;
@@ -88,8 +155,7 @@ class Gate {
       earlier.push_back(units[index]);
       if (llvm::Error error = changes_->earlierContent(report.files).moveInto(earlier.back().overlay)) return error;
     }
-    const Scheduler::Results before =
-        Scheduler::check(earlier, cache_, settings_, [](const auto&, bool) { return true; });
+    const Scheduler::Results before = Scheduler::check(earlier, cache_, settings_, Scheduler::everyUnit);
     for (const auto& [index, old] : before.reports) {
       auto& [report, findings] = untouched[index];
       report::Baseline(old.findings, "/").removeKnown(findings);
@@ -98,12 +164,17 @@ class Gate {
     return llvm::Error::success();
   }
 
+  const CommandLine& arguments_;
   Configuration& configuration_;
   const Cache& cache_;
   Project& project_;
   std::optional<Changes>& changes_;
   Scheduler::Settings settings_;
+  std::vector<Unit> strayHeaders_;
   std::set<std::string> reached_;
+  std::set<std::string> namedHeadersAnalysedInFull_;
+  std::map<Library, std::string> missingLibraries_;  ///< Each with a source that includes it.
+  std::set<std::string> modelsTried_;
   Verdict verdict_;
 };
 
@@ -133,13 +204,17 @@ llvm::Expected<Verdict> checkProject(const CommandLine& arguments, Configuration
   if (!arguments.changedSince.empty()) {
     const std::vector<std::string> paths = pathsToCompare(arguments, *project);
     if (llvm::Error error = Changes::since(arguments.changedSince, paths).moveInto(changes)) return error;
+    if (auto error = changes->countAsNew([&](const Move& move) { return project->bringsIntoView(move); })) return error;
   }
-  llvm::Expected<Verdict> verdict = Gate(arguments, configuration, cache, *project, changes).run();
+  Gate gate(arguments, configuration, cache, *project, changes);
+  llvm::Expected<Verdict> verdict = gate.run();
   if (verdict && baseline) {
     const size_t all = verdict->findings.size();
     baseline->removeKnown(verdict->findings);
     verdict->inBaseline = all - verdict->findings.size();
   }
+  const bool deliversFixes = arguments.action != CommandLine::Action::Check || !arguments.exportFixes.empty();
+  if (llvm::Error error = verdict && deliversFixes ? gate.tryFixes(*verdict) : llvm::Error::success()) return error;
   return verdict;
 }
 

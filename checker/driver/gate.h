@@ -14,7 +14,8 @@ namespace tensor_tidy::driver {
 struct Verdict {
   std::vector<report::Finding> findings;                  ///< Sorted, and each once.
   std::map<std::string, std::vector<report::Note>> gaps;  ///< By the source that was not fully analysed.
-  std::string lackingLibTorch;                            ///< A source that includes LibTorch, which was not found.
+  std::vector<std::string> failures;  ///< Why code or a model went wholly unchecked, which no option accepts.
+  std::map<std::string, report::Note> withheldFixes;  ///< By file, the compile error that its fixes would bring.
   unsigned files = 0;
   unsigned filesWithoutTensors = 0;
   unsigned filesFromCache = 0;

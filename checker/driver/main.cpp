@@ -96,6 +96,12 @@ llvm::Error checkOutputs(const CommandLine& arguments) {
   return checkOutput("--export-fixes", arguments.exportFixes, report::Output::Fixes);
 }
 
+ExitStatus statusOf(const Verdict& verdict, const CommandLine& arguments) {
+  const auto failsGate = [&](const report::Finding& finding) { return finding.level >= arguments.failOn; };
+  if (llvm::any_of(verdict.findings, failsGate)) return kGateFailed;
+  return verdict.failures.empty() && (verdict.gaps.empty() || arguments.allowIncomplete) ? kClean : kCouldNotCheck;
+}
+
 llvm::Expected<ExitStatus> check(const CommandLine& arguments, Configuration& configuration) {
   if (llvm::Error error = checkOutputs(arguments)) return error;
   const Cache cache(!arguments.noCache, std::uint64_t{arguments.cacheMegabytes} << 20);
@@ -107,27 +113,20 @@ llvm::Expected<ExitStatus> check(const CommandLine& arguments, Configuration& co
   if (!arguments.writeBaseline.empty()) {
     if (llvm::Error error = writeBaseline(verdict, arguments.writeBaseline)) return error;
   }
+  const ExitStatus status = statusOf(verdict, arguments);
   if (arguments.action == Action::Diff) {
     llvm::Expected<report::Fixes> fixes = report::Fixes::collect(verdict.findings);
     if (!fixes) return fixes.takeError();
     fixes->writeDiff(arguments.workingFolder, llvm::outs());
     llvm::outs().flush();
   } else {
-    printFindings(verdict, arguments);
+    printFindings(verdict, arguments, /*acceptsGaps=*/status != kCouldNotCheck);
   }
   printSummary(verdict, arguments);
   if (!arguments.exportFixes.empty()) {
     if (llvm::Error error = exportFixes(verdict, arguments)) return error;
   }
-  const auto failsGate = [&](const report::Finding& finding) { return finding.level >= arguments.failOn; };
-  if (llvm::any_of(verdict.findings, failsGate)) return kGateFailed;
-  // --allow-incomplete is for headers that hide a part of the code. Without this one, nothing was checked.
-  if (!verdict.lackingLibTorch.empty()) {
-    return report::failure("cannot find LibTorch, which " +
-                           report::relativePath(verdict.lackingLibTorch, arguments.workingFolder) +
-                           " includes; install it, or name it with --torch");
-  }
-  return verdict.gaps.empty() || arguments.allowIncomplete ? kClean : kCouldNotCheck;
+  return status;
 }
 
 llvm::Expected<ExitStatus> run(std::vector<const char*> words) {

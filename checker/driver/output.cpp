@@ -56,7 +56,7 @@ void printGaps(const Verdict& verdict, const CommandLine& arguments, llvm::raw_o
     }
     if (shown < gaps.size()) out << "    and " << gaps.size() - shown << " more\n";
   }
-  if (arguments.allowIncomplete || !verdict.lackingLibTorch.empty()) return;
+  if (arguments.allowIncomplete || !verdict.failures.empty()) return;
   out << "tensor-tidy: any missing header can be named with -p or -- -I DIR; --allow-incomplete accepts these gaps\n";
 }
 
@@ -66,11 +66,13 @@ std::string counted(size_t count, const char* noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
-void printFindings(const Verdict& verdict, const CommandLine& arguments) {
+void printFindings(const Verdict& verdict, const CommandLine& arguments, bool acceptsGaps) {
   const bool isText = arguments.format == report::Format::Text;
   report::Report report{"tensor-tidy", TENSOR_TIDY_VERSION, rootOfPaths(arguments), {}, verdict.findings, {}};
   std::set<report::Note> gaps;
   for (const auto& [file, ofFile] : verdict.gaps) gaps.insert(ofFile.begin(), ofFile.end());
+  for (const std::string& failure : verdict.failures) gaps.insert({{}, failure});
+  report.acceptsGaps = acceptsGaps;
   report.gaps.assign(gaps.begin(), gaps.end());
   for (const CheckInfo& check : allChecks()) {
     report.rules.push_back({std::string(check.name),
@@ -86,6 +88,14 @@ void printFindings(const Verdict& verdict, const CommandLine& arguments) {
 void printSummary(const Verdict& verdict, const CommandLine& arguments) {
   llvm::raw_ostream& out = llvm::errs();
   if (!verdict.gaps.empty()) printGaps(verdict, arguments, out);
+  for (const std::string& failure : verdict.failures)
+    out << "tensor-tidy: error: " << report::printable(failure) << '\n';
+  for (const auto& [file, error] : verdict.withheldFixes) {
+    out << "tensor-tidy: " << report::spell({.path = file, .sourceLine = ""}, arguments.workingFolder)
+        << " is left as it was, since it would not compile with its fixes: "
+        << (error.place.path.empty() ? "" : report::spell(error.place, arguments.workingFolder) + ": ")
+        << report::printable(error.message) << '\n';
+  }
   if (arguments.quiet) return;
   if (verdict.files == 0 && !arguments.changedSince.empty()) {
     out << "tensor-tidy: the change touches none of the C++ to check\n";

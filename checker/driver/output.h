@@ -6,9 +6,9 @@
 namespace tensor_tidy::driver {
 
 /// In the chosen format, on standard output.
-void printFindings(const Verdict& verdict, const CommandLine& arguments);
+void printFindings(const Verdict& verdict, const CommandLine& arguments, bool acceptsGaps);
 
-/// On standard error: what was not fully analysed, then the counts.
+/// On standard error: what was not fully analysed or not fixed, then the counts.
 void printSummary(const Verdict& verdict, const CommandLine& arguments);
 
 /// As clang-tidy's --export-fixes writes them, for clang-apply-replacements.

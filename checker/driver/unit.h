@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "checker/analysis/options.h"
+#include "checker/frontend/user_code.h"
 #include "checker/report/finding.h"
 
 namespace tensor_tidy::driver {
@@ -21,13 +22,18 @@ struct IncludeFolder {
 /// Each name with what follows it in its #define.
 using Macros = std::map<std::string, std::string>;
 
+enum class Gpu { None, Cuda, Hip };
+
 /// The part of a compile command that changes what the source means. Paths are absolute.
 struct Flags {
   std::vector<std::string> language;  ///< For Clang's driver. Only files that agree on these share a preamble.
   std::vector<IncludeFolder> folders;
   Macros macros;
   std::vector<std::string> forcedIncludes;
-  bool cuda = false;
+  Gpu gpu = Gpu::None;
+  Macros predefined;  ///< The numbers that the compiler defines for these flags, such as _OPENMP.
+  /// The source's folder and the include folders, each as the command spells it if that is another way.
+  std::map<std::string, std::string> spellings;
 };
 
 /// When an include is looked for anywhere in the project, because the flags do not say where it is.
@@ -49,7 +55,10 @@ struct UnitReport {
   std::vector<report::Note> gaps;
   std::vector<std::string> files;  ///< The source, and the headers that it reaches outside the system's.
   bool usesTensors = true;
-  bool lacksLibTorch = false;  ///< It includes LibTorch, which was not found.
+  std::vector<Library> missingLibraries;  ///< It includes these, and they were not found at all.
+  std::vector<std::string> models;        ///< The paths that were tried for what it loads.
+  std::vector<report::Note> compileErrors;
+  bool wasAbandoned = false;  ///< After a crash or a time-out, which is its one gap.
 };
 
 }  // namespace tensor_tidy::driver

@@ -10,6 +10,7 @@
 
 #include "checker/checks/registry.h"
 #include "checker/report/files.h"
+#include "checker/torchscript/script.h"
 
 namespace tensor_tidy {
 namespace {
@@ -86,6 +87,12 @@ llvm::Error checkSpelling(const clang::tidy::ClangTidyOptions& options) {
     if (isMeantForUs(name) && !llvm::is_contained(known, name)) return unknown("option", name, known);
   }
   return llvm::Error::success();
+}
+
+llvm::Error checkModel(const std::string& path) {
+  const script::ArchiveResult archive = script::readArchive(path);
+  return archive.module ? llvm::Error::success()
+                        : report::failure("cannot read model '" + path + "': " + archive.error);
 }
 
 llvm::Expected<AnalysisOptions> analysisOptions(const clang::tidy::ClangTidyOptions& options,

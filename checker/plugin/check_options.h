@@ -26,4 +26,7 @@ llvm::Error unknownCheck(llvm::StringRef name);
 llvm::Expected<AnalysisOptions> analysisOptions(const clang::tidy::ClangTidyOptions& options,
                                                 llvm::StringRef sourceFile, llvm::StringRef buildFolder);
 
+/// Fails unless the file is a TorchScript archive that can be read.
+llvm::Error checkModel(const std::string& path);
+
 }  // namespace tensor_tidy

@@ -61,11 +61,10 @@ class TensorCheck : public clang::tidy::ClangTidyCheck {
     const std::string buildFolder = report::absolutePath(context_.getCurrentBuildDirectory(), workingFolder);
     const std::string source = report::absolutePath(context_.getCurrentFile(), buildFolder);
     AnalysisOptions options;
-    if (llvm::Error error =
-            llvm::joinErrors(checkSpelling(context_.getOptions()),
-                             analysisOptions(context_.getOptions(), source, buildFolder).moveInto(options))) {
-      configurationDiag("%0", clang::DiagnosticIDs::Error) << llvm::toString(std::move(error));
-    }
+    llvm::Error error = llvm::joinErrors(checkSpelling(context_.getOptions()),
+                                         analysisOptions(context_.getOptions(), source, buildFolder).moveInto(options));
+    for (const std::string& model : options.models) error = llvm::joinErrors(std::move(error), checkModel(model));
+    if (error) configurationDiag("%0", clang::DiagnosticIDs::Error) << llvm::toString(std::move(error));
     UnitResult result = runChecks(unit, options);
     for (const UnitNote& gap : result.gaps) {
       const clang::SourceManager& sources = unit.getSourceManager();

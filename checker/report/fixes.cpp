@@ -118,10 +118,17 @@ llvm::Expected<Fixes> Fixes::collect(const std::vector<Finding>& findings) {
   return fixes;
 }
 
-llvm::Error Fixes::apply() const {
+std::map<std::string, std::string> Fixes::contents() const {
+  std::map<std::string, std::string> contents;
   for (const auto& [path, file] : files_) {
     const std::vector<Edit> edits(file.edits.begin(), file.edits.end());
-    const std::string bytes = encodeText(edited(file.text, 0, file.text.size(), edits), file.bytes);
+    contents[path] = encodeText(edited(file.text, 0, file.text.size(), edits), file.bytes);
+  }
+  return contents;
+}
+
+llvm::Error Fixes::apply() const {
+  for (const auto& [path, bytes] : contents()) {
     if (llvm::Error error = writeAtomically(path, bytes)) return error;
   }
   return llvm::Error::success();

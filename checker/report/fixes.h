@@ -20,7 +20,10 @@ class Fixes {
   /// How many findings the fixes cover.
   unsigned count() const { return count_; }
 
-  /// Each file is replaced atomically, and keeps its encoding and line endings.
+  /// The bytes of each file once it is fixed, in its own encoding and with its own line endings.
+  std::map<std::string, std::string> contents() const;
+
+  /// Each file is replaced atomically.
   llvm::Error apply() const;
 
   /// A unified diff for `patch -p1` or `git apply` in `root`.

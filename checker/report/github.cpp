@@ -18,18 +18,27 @@ std::string escape(std::string_view text, llvm::StringRef special) {
   return result;
 }
 
+/// GitHub annotates ten errors and ten warnings for a step. Of the rest, its log shows the message alone, so that
+/// names the place and the check too.
+void annotate(Level level, const Place& place, const std::string& title, const std::string& text,
+              const std::string& root, llvm::raw_ostream& out) {
+  out << "::" << spell(level) << ' ';
+  if (!place.path.empty()) out << "file=" << escape(relativePath(place.path, root), kSpecialInProperty) << ',';
+  if (place.line != 0) out << "line=" << place.line << ',';
+  if (place.column != 0) out << "col=" << place.column << ',';
+  out << "title=" << escape(title, kSpecialInProperty)
+      << "::" << escape((place.path.empty() ? "" : spell(place, root) + ": ") + text, kSpecialInMessage) << '\n';
+}
+
 }  // namespace
 
 void writeGitHub(const Report& report, llvm::raw_ostream& out) {
-  for (const Finding& finding : report.findings) {
-    const Place& place = finding.place;
-    out << "::" << spell(finding.level) << ' ';
-    if (!place.path.empty()) out << "file=" << escape(relativePath(place.path, report.root), kSpecialInProperty) << ',';
-    if (place.line != 0) out << "line=" << place.line << ',';
-    if (place.column != 0) out << "col=" << place.column << ',';
-    out << "title=" << escape(finding.check, kSpecialInProperty)
-        << "::" << escape(messageWithNotes(finding, report.root), kSpecialInMessage) << '\n';
+  for (Finding finding : report.findings) {
+    finding.message += " [" + finding.check + "]";
+    annotate(finding.level, finding.place, finding.check, messageWithNotes(finding, report.root), report.root, out);
   }
+  const Level level = couldNotCheck(report) ? Level::Error : Level::Warning;
+  for (const Note& gap : report.gaps) annotate(level, gap.place, "not fully analysed", gap.message, report.root, out);
 }
 
 }  // namespace tensor_tidy::report

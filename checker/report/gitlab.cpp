@@ -10,19 +10,20 @@ namespace tensor_tidy::report {
 
 void writeGitLab(const Report& report, llvm::raw_ostream& out) {
   using llvm::json::Object;
-  llvm::json::Array issues;
+  llvm::json::OStream json(out, 2);
   const std::vector<std::string> identities = fingerprints(report);
-  for (const Finding& finding : report.findings) {
-    issues.push_back(Object{
-        {"description", messageWithNotes(finding, report.root)},
-        {"check_name", finding.check},
-        {"fingerprint", identities[issues.size()]},
-        {"severity", finding.level == Level::Error ? "critical" : "minor"},
-        {"location", Object{{"path", validUtf8(relativePath(finding.place.path, report.root))},
-                            {"lines", Object{{"begin", std::max(1U, finding.place.line)}}}}},
-    });
-  }
-  llvm::json::OStream(out, 2).value(std::move(issues));
+  json.array([&] {
+    for (const auto& [finding, fingerprint] : llvm::zip(report.findings, identities)) {
+      json.value(Object{
+          {"description", messageWithNotes(finding, report.root)},
+          {"check_name", finding.check},
+          {"fingerprint", fingerprint},
+          {"severity", finding.level == Level::Error ? "critical" : "minor"},
+          {"location", Object{{"path", validUtf8(requiredPath(finding.place, report.root))},
+                              {"lines", Object{{"begin", std::max(1U, finding.place.line)}}}}},
+      });
+    }
+  });
   out << '\n';
 }
 

@@ -7,6 +7,7 @@
 
 #include "checker/report/files.h"
 #include "checker/report/fixes.h"
+#include "checker/report/line_hashes.h"
 #include "checker/report/outputs.h"
 #include "checker/report/spelling.h"
 #include "checker/report/writers.h"
@@ -22,6 +23,28 @@ TEST(Spelling, ControlCharactersAndStrayBytesAreShown) {
 TEST(Spelling, OnlyWholeFoldersAreARoot) {
   EXPECT_EQ(relativePath("/a/b/c.cpp", "/a/b/"), "c.cpp");
   EXPECT_EQ(relativePath("/a/bb/c.cpp", "/a/b"), "/a/bb/c.cpp");
+}
+
+// The expected values are those that GitHub's upload action gives.
+TEST(LineHashes, AreGitHubs) {
+  using Hashes = std::vector<std::string>;
+  EXPECT_EQ(lineHashes(""), Hashes{"c129715d7a2bc9a3:1"});
+  const Hashes expected = {"271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1"};
+  EXPECT_EQ(lineHashes("a\nb\nc\nd"), expected);
+  EXPECT_EQ(lineHashes("\ta \r\nb\rc\n d"), expected);
+  const Hashes repeated = lineHashes(std::string(200, '\n'));
+  EXPECT_EQ(repeated[1], repeated[0].substr(0, repeated[0].size() - 1) + "2");
+}
+
+TEST(Writers, AFindingWithNoPlaceLiesAtTheRoot) {
+  Report report;
+  report.findings.emplace_back();
+  for (const auto& [format, place] : {std::pair(Format::Sarif, R"("uri": ".")"), {Format::GitLab, R"("path": ".")"}}) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    write(format, report, out);
+    EXPECT_NE(text.find(place), std::string::npos) << text;
+  }
 }
 
 class FixesTest : public testing::Test {

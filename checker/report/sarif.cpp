@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "checker/report/files.h"
+#include "checker/report/line_hashes.h"
 #include "checker/report/spelling.h"
 #include "checker/report/writers.h"
 
@@ -22,8 +24,8 @@ std::string percentEncoded(llvm::StringRef path) {
   return uri;
 }
 
-Object artifact(const std::string& path, const std::string& root) {
-  const std::string relative = relativePath(path, root);
+Object artifact(const Place& place, const std::string& root) {
+  const std::string relative = requiredPath(place, root);
   if (relative.starts_with('/')) return Object{{"uri", "file://" + percentEncoded(relative)}};
   return Object{{"uri", percentEncoded(relative)}, {"uriBaseId", "%SRCROOT%"}};
 }
@@ -47,8 +49,7 @@ unsigned codePointColumn(const Place& place, unsigned byteColumn) {
 }
 
 Object location(const Place& place, const std::string& root) {
-  if (place.path.empty()) return {};
-  Object physical{{"artifactLocation", artifact(place.path, root)}};
+  Object physical{{"artifactLocation", artifact(place, root)}};
   if (place.line != 0) {
     Object region{{"startLine", place.line}};
     if (place.column != 0) region["startColumn"] = codePointColumn(place, place.column);
@@ -64,12 +65,31 @@ Object step(const Place& place, std::string_view text, const std::string& root) 
   return Object{{"location", std::move(where)}};
 }
 
-Object result(const Finding& finding, const std::string& fingerprint, const std::string& root) {
-  Object result{{"ruleId", finding.check},
-                {"level", spell(finding.level)},
-                {"message", message(finding.message)},
-                {"locations", Array{location(finding.place, root)}},
-                {"partialFingerprints", Object{{"primaryLocationLineHash", fingerprint}}}};
+/// Findings come sorted, so each file is read once.
+class LineHashes {
+ public:
+  std::optional<std::string> at(const Place& place) {
+    if (place.path != path_) {
+      path_ = place.path;
+      const std::optional<std::string> bytes = llvm::expectedToOptional(readBytes(path_));
+      hashes_ = bytes ? lineHashes(*bytes) : std::vector<std::string>();
+    }
+    return place.line == 0 || place.line > hashes_.size() ? std::nullopt : std::optional(hashes_[place.line - 1]);
+  }
+
+ private:
+  std::string path_;
+  std::vector<std::string> hashes_;
+};
+
+Object result(const Finding& finding, const std::string& fingerprint, LineHashes& lines, const std::string& root) {
+  Object result{
+      {"ruleId", finding.check},
+      {"level", spell(finding.level)},
+      {"message", message(finding.message)},
+      {"locations", Array{location(finding.place, root)}},
+      {"partialFingerprints", Object{{"primaryLocationLineHash", lines.at(finding.place).value_or(fingerprint)},
+                                     {"tensorTidyFinding/v1", fingerprint}}}};
   if (finding.notes.empty()) return result;
   Array steps;
   for (const Note& note : finding.notes) {
@@ -90,34 +110,45 @@ Object descriptor(const Rule& rule) {
                 {"defaultConfiguration", Object{{"level", spell(rule.level)}}}};
 }
 
-Object invocation(const Report& report) {
-  Array notifications;
-  for (const Note& gap : report.gaps) {
-    notifications.push_back(Object{{"level", "warning"},
-                                   {"message", message(gap.message)},
-                                   {"locations", Array{location(gap.place, report.root)}}});
-  }
-  return Object{{"executionSuccessful", true}, {"toolExecutionNotifications", std::move(notifications)}};
+void writeInvocation(const Report& report, llvm::json::OStream& json) {
+  // GitHub takes no results from a run that did not succeed.
+  json.attribute("executionSuccessful", !couldNotCheck(report));
+  const Level level = couldNotCheck(report) ? Level::Error : Level::Warning;
+  json.attributeArray("toolExecutionNotifications", [&] {
+    for (const Note& gap : report.gaps) {
+      json.value(Object{{"level", spell(level)},
+                        {"message", message(gap.message)},
+                        {"locations", Array{location(gap.place, report.root)}}});
+    }
+  });
+}
+
+/// One result at a time: a tree of them all would take gigabytes.
+void writeRun(const Report& report, llvm::json::OStream& json) {
+  Array rules;
+  for (const Rule& rule : report.rules) rules.push_back(descriptor(rule));
+  Object driver{{"name", report.tool}, {"version", report.version}, {"rules", std::move(rules)}};
+  json.attribute("tool", Object{{"driver", std::move(driver)}});
+  json.attribute("columnKind", "unicodeCodePoints");
+  json.attributeArray("invocations", [&] { json.object([&] { writeInvocation(report, json); }); });
+  json.attributeArray("results", [&] {
+    LineHashes lines;
+    const std::vector<std::string> identities = fingerprints(report);
+    for (const auto& [finding, fingerprint] : llvm::zip(report.findings, identities)) {
+      json.value(result(finding, fingerprint, lines, report.root));
+    }
+  });
 }
 
 }  // namespace
 
 void writeSarif(const Report& report, llvm::raw_ostream& out) {
-  Array rules;
-  for (const Rule& rule : report.rules) rules.push_back(descriptor(rule));
-  Array results;
-  const std::vector<std::string> identities = fingerprints(report);
-  for (const Finding& finding : report.findings) {
-    results.push_back(result(finding, identities[results.size()], report.root));
-  }
-  Object driver{{"name", report.tool}, {"version", report.version}, {"rules", std::move(rules)}};
-  Object run{{"tool", Object{{"driver", std::move(driver)}}},
-             {"columnKind", "unicodeCodePoints"},
-             {"invocations", Array{invocation(report)}},
-             {"results", std::move(results)}};
-  llvm::json::OStream(out, 2).value(Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                                           {"version", "2.1.0"},
-                                           {"runs", Array{std::move(run)}}});
+  llvm::json::OStream json(out, 2);
+  json.object([&] {
+    json.attribute("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    json.attribute("version", "2.1.0");
+    json.attributeArray("runs", [&] { json.object([&] { writeRun(report, json); }); });
+  });
   out << '\n';
 }
 

@@ -18,6 +18,10 @@ std::string relativePath(std::string_view path, std::string_view root) {
   return std::string(below ? std::string_view(rest) : path);
 }
 
+std::string requiredPath(const Place& place, std::string_view root) {
+  return place.path.empty() ? "." : relativePath(place.path, root);
+}
+
 std::string validUtf8(std::string_view text) {
   return llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
 }
@@ -69,6 +73,7 @@ std::vector<std::string> fingerprints(const Report& report) {
   std::map<std::string, unsigned> occurrences;
   for (const Finding& finding : report.findings) {
     std::string code = finding.statement.empty() ? finding.place.sourceLine : finding.statement;
+    if (finding.place.path.empty()) code = finding.message;
     std::erase_if(code, llvm::isSpace);
     const std::string identity = digest(
         llvm::join_items('\n', finding.check, relativePath(finding.place.path, report.root), finding.function, code));

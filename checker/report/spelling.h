@@ -15,6 +15,9 @@ const char* spell(Level level);
 /// `path` relative to `root` if it lies below it, and otherwise unchanged.
 std::string relativePath(std::string_view path, std::string_view root);
 
+/// For services that refuse a finding with no file, as of a program without debug information: "." is the root.
+std::string requiredPath(const Place& place, std::string_view root);
+
 /// Valid UTF-8, for JSON: other bytes become U+FFFD.
 std::string validUtf8(std::string_view text);
 

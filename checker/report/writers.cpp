@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringSwitch.h>
 
+#include <algorithm>
+
 namespace tensor_tidy::report {
 
 std::optional<Format> parseFormat(std::string_view name) {
@@ -11,6 +13,11 @@ std::optional<Format> parseFormat(std::string_view name) {
       .Case("github", Format::GitHub)
       .Case("gitlab", Format::GitLab)
       .Default(std::nullopt);
+}
+
+bool couldNotCheck(const Report& report) {
+  const auto isError = [](const Finding& finding) { return finding.level == Level::Error; };
+  return !report.gaps.empty() && !report.acceptsGaps && std::ranges::none_of(report.findings, isError);
 }
 
 void write(Format format, const Report& report, llvm::raw_ostream& out) {

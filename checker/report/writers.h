@@ -19,6 +19,9 @@ std::optional<Format> parseFormat(std::string_view name);
 
 void write(Format format, const Report& report, llvm::raw_ostream& out);
 
+/// Whether the run ends over its gaps, with no verdict on the code.
+bool couldNotCheck(const Report& report);
+
 /// As Clang prints diagnostics, in colour if `out` has colours enabled.
 void writeText(const Report& report, llvm::raw_ostream& out);
 /// SARIF 2.1.0, as GitHub code scanning wants it.

@@ -58,9 +58,12 @@ void visitMembers(T& value, Visitor& visit) {
   } else if constexpr (kCount == 7) {
     auto& [a, b, c, d, e, f, g] = value;
     visit(a, b, c, d, e, f, g);
-  } else {
+  } else if constexpr (kCount == 8) {
     auto& [a, b, c, d, e, f, g, h] = value;
     visit(a, b, c, d, e, f, g, h);
+  } else {
+    auto& [a, b, c, d, e, f, g, h, i] = value;
+    visit(a, b, c, d, e, f, g, h, i);
   }
 }
 

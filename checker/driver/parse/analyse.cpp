@@ -58,7 +58,7 @@ llvm::Expected<Outcome> analyseUnit(Unit unit, HeaderIndex* headers, Amendments&
   Outcome outcome;
   if (!chain.empty()) outcome.preamble = chain.back()->id;
   Compiler compiler(unit, headers, chain.empty() ? "" : store.pathOf(outcome.preamble));
-  if (unit.flags.cuda) compiler.addPrelude("cuda", cudaPrelude());
+  compiler.addGpuPrelude();
   compiler.addPrelude("stand-ins", unknownTypePrelude() + amendments.standIns + (isRepaired ? repairPrelude() : ""));
   const Observations& seen = compiler.observations();
   auto& action = *new LeanAction(seen);
@@ -76,17 +76,20 @@ llvm::Expected<Outcome> analyseUnit(Unit unit, HeaderIndex* headers, Amendments&
     if (doubt != nullptr) return report::failure(doubt);
     llvm::append_range(report.gaps, preamble->gaps);
   }
-  if (!isRepaired) amendments.gaps = compiler.gaps();
+  if (!isRepaired) {
+    amendments.gaps = compiler.gaps();
+    amendments.compileErrors = compiler.errors();
+  }
+  report.compileErrors = amendments.compileErrors;
   llvm::append_range(amendments.repairs, repairs);
   llvm::append_range(report.gaps, amendments.gaps);
-  report.lacksLibTorch =
-      seen.missesLibTorch &&
-      !llvm::is_contained(llvm::map_range(seen.reach.includes, std::mem_fn(&LibraryInclude::library)),
-                          Library::LibTorch);
+  llvm::append_range(report.missingLibraries, seen.missingLibraries);
+  for (const LibraryInclude& include : seen.reach.includes) std::erase(report.missingLibraries, include.library);
   report.files = seen.reach.files;
 
   const UnitResult result = runChecks(context, unit.analysis);
   addPlainFindings(result, context, report);
+  report.models = result.modelFiles;
   for (const std::string& model : llvm::concat<const std::string>(result.modelFiles, unit.analysis.models)) {
     compiler.dependOn(model);
   }

@@ -96,9 +96,10 @@ llvm::Expected<Preamble> buildPreamble(const PreambleRecipe& recipe, const Flags
   unit.file = "/<preamble " + std::to_string(hashOf(recipe.parent)) + ">";
   unit.directory = "/";
   unit.flags.language = flags.language;
-  unit.flags.cuda = flags.cuda;
+  unit.flags.gpu = flags.gpu;
   unit.flags.folders = recipe.folders;
   Compiler compiler(unit, nullptr, recipe.parent.empty() ? "" : store.pathOf(recipe.parent));
+  compiler.addGpuPrelude();
   compiler.replaceSource(sourceOf(recipe));
   auto& action = *new PrecompileAction(compiler.observations());
   if (llvm::Error error = compiler.begin(action)) return error;

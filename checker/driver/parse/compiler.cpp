@@ -10,7 +10,10 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 
 #include "checker/driver/parse/include_tracker.h"
+#include "checker/driver/parse/predefined_macros.h"
+#include "checker/driver/parse/preludes.h"
 #include "checker/driver/parse/recording_files.h"
+#include "checker/driver/parse/stand_in_headers.h"
 #include "checker/driver/project/file_tree.h"
 #include "checker/report/files.h"
 
@@ -81,7 +84,7 @@ Compiler::Compiler(const Unit& unit, HeaderIndex* headers, const std::string& pr
   observations_.errors.clear();
 
   // Set here, because the driver would insist on a CUDA toolkit.
-  invocation->getLangOpts().CUDA = unit.flags.cuda;
+  invocation->getLangOpts().CUDA = unit.flags.gpu != Gpu::None;
   invocation->getFrontendOpts().SkipFunctionBodies = true;
   clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
   preprocessor.ImplicitPCHInclude = preamble;
@@ -91,8 +94,9 @@ Compiler::Compiler(const Unit& unit, HeaderIndex* headers, const std::string& pr
   // Defines __clang_analyzer__, as clang-tidy does.
   preprocessor.SetUpStaticAnalyzer = true;
   // Libraries would take it for a sign that the toolkit's headers are there.
-  if (unit.flags.cuda) preprocessor.addMacroUndef("__CUDA__");
+  if (unit.flags.gpu != Gpu::None) preprocessor.addMacroUndef("__CUDA__");
   preprocessor.WriteCommentListToPCH = false;
+  addStandInHeaders(*invocation);
 
   instance_ = new clang::CompilerInstance(std::move(invocation));
   instance_->setVirtualFileSystem(files_);
@@ -108,6 +112,10 @@ void Compiler::addPrelude(const std::string& name, const std::string& text) {
   instance_->getPreprocessorOpts().addRemappedFile(
       path, llvm::MemoryBuffer::getMemBufferCopy("#pragma clang system_header\n" + text, path).release());
   instance_->getPreprocessorOpts().Includes.push_back(path);
+}
+
+void Compiler::addGpuPrelude() {
+  if (unit_.flags.gpu != Gpu::None) addPrelude("cuda", cudaPrelude());
 }
 
 void Compiler::replaceSource(const std::string& text) {
@@ -132,6 +140,7 @@ llvm::Error Compiler::begin(clang::FrontendAction& action) {
     return report::failure(observations_.errors.empty() ? "Clang rejects the flags" : observations_.errors[0].message);
   }
   if (unit_.search != ProjectSearch::Never) searchProject();
+  predefineInUserCode(instance_->getPreprocessor(), unit_.flags);
   trackIncludes(instance_->getPreprocessor(), unit_.flags.macros, observations_);
   return llvm::Error::success();
 }
@@ -162,6 +171,16 @@ std::vector<report::Note> Compiler::gaps() const {
   if (errors.size() > 1) message += " (and " + std::to_string(errors.size() - 1) + " more)";
   gaps.push_back({placeOf(instance_->getSourceManager(), errors.front().location), message});
   return gaps;
+}
+
+std::vector<report::Note> Compiler::errors() const {
+  std::vector<report::Note> notes;
+  notes.reserve(observations_.errors.size());
+  for (const CompileError& error : observations_.errors) {
+    notes.push_back({placeOf(instance_->getSourceManager(), error.location), error.message});
+    notes.back().place.sourceLine.clear();
+  }
+  return notes;
 }
 
 void Compiler::dependOn(const std::string& path) { files_->record(path); }

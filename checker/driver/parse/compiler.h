@@ -6,6 +6,7 @@
 #include <llvm/Support/Error.h>
 
 #include <memory>
+#include <set>
 
 #include "checker/driver/parse/reach.h"
 
@@ -35,8 +36,8 @@ struct Observations {
   bool undefinedLibraryMacro = false;
   /// A header was not found that might have brought a tensor library.
   bool mayMissTensors = false;
-  /// One of LibTorch's main headers was not found.
-  bool missesLibTorch = false;
+  /// Those of which a header was not found, and either it is a main one or the main ones are absent too.
+  std::set<Library> missingLibraries;
 };
 
 /// For one use in a worker process, which ends without freeing it.
@@ -47,6 +48,8 @@ class Compiler {
 
   /// Text that is read before the unit, as a system header.
   void addPrelude(const std::string& name, const std::string& text);
+  /// What the compiler of a CUDA or HIP file declares by itself.
+  void addGpuPrelude();
   /// Text that is read in place of the unit's file.
   void replaceSource(const std::string& text);
 
@@ -57,6 +60,7 @@ class Compiler {
   const Observations& observations() const { return observations_; }
   /// The missing headers and the compile errors, in few lines.
   std::vector<report::Note> gaps() const;
+  std::vector<report::Note> errors() const;
   void dependOn(const std::string& path);
   Dependencies dependencies() const;
 

@@ -4,6 +4,8 @@
 #include <llvm/Support/Regex.h>
 
 #include "checker/driver/parse/umbrellas.h"
+#include "checker/driver/project/file_tree.h"
+#include "checker/driver/project/installed_libraries.h"
 #include "checker/report/files.h"
 
 namespace tensor_tidy::driver {
@@ -32,6 +34,11 @@ class IncludeTracker : public clang::PPCallbacks {
     inLibrary_ = libraryOf(path) != Library::None;
     if (reason == LexedFileChangeReason::EnterFile && !clang::SrcMgr::isSystem(kind) && !path.empty() &&
         !path.starts_with("/<") && (!inLibrary_ || file == sources_.getMainFileID())) {
+      if (isWideText(sources_.getBufferData(file))) {
+        observations_.reach.missing.push_back(
+            {{.path = realPath(path), .line = 1, .sourceLine = ""},
+             "cannot read this encoding; save the file as UTF-8, or as UTF-16 with a byte order mark"});
+      }
       observations_.reach.files.push_back(std::move(path));
     }
   }
@@ -42,7 +49,7 @@ class IncludeTracker : public clang::PPCallbacks {
     if (!file) {
       observations_.reach.missing.push_back({placeOf(sources_, hash), "cannot find the header '" + name.str() + "'"});
       observations_.mayMissTensors = observations_.mayMissTensors || !isUnrelatedHeader(name);
-      observations_.missesLibTorch = observations_.missesLibTorch || isMostOfLibTorch(("/" + name).str());
+      noteMissingLibrary(hash, name);
       return;
     }
     sawSystemHeader_ = sawSystemHeader_ || clang::SrcMgr::isSystem(kind);
@@ -84,6 +91,17 @@ class IncludeTracker : public clang::PPCallbacks {
   }
 
  private:
+  void noteMissingLibrary(clang::SourceLocation where, llvm::StringRef name) {
+    const Library library = libraryIncludedBy(name);
+    if (library == Library::None) return;
+    const llvm::StringRef main = mainHeaderOf(library);
+    if (isMostOfLibTorch(("/" + name).str()) || name.ends_with(main) ||
+        !preprocessor_.LookupFile(where, main, /*isAngled=*/true, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
+                                  nullptr, nullptr)) {
+      observations_.missingLibraries.insert(library);
+    }
+  }
+
   bool isProjectText(const clang::Token& token) const {
     const clang::SourceLocation location = token.getLocation();
     return !inLibrary_ && location.isFileID() && !sources_.isInSystemHeader(location) &&

@@ -14,7 +14,8 @@ struct Amendments {
   /// What the unit's missing headers, or another version of its libraries, would probably have brought.
   std::string standIns;
   std::vector<report::Edit> repairs;
-  std::vector<report::Note> gaps;  ///< Those of the text as it was before any repair.
+  std::vector<report::Note> gaps;           ///< Those of the text as it was before any repair.
+  std::vector<report::Note> compileErrors;  ///< Likewise.
 };
 
 struct Scan {

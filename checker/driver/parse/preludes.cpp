@@ -59,7 +59,10 @@ const char* definitionOf(llvm::StringRef word, llvm::StringRef rest) {
 }  // namespace
 
 std::string cudaPrelude() {
+  // A preamble may hold it already.
   return R"(
+#ifndef __tensor_tidy_cuda
+#define __tensor_tidy_cuda
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
@@ -70,13 +73,30 @@ std::string cudaPrelude() {
 #define __launch_bounds__(...)
 #if __has_include(<cuda_runtime.h>)
 #include <cuda_runtime.h>
+#include <device_launch_parameters.h>
 #else
 struct dim3 {
   unsigned x, y, z;
   __host__ __device__ dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1);
 };
+extern const dim3 threadIdx, blockIdx, blockDim, gridDim;
+extern const int warpSize;
 #endif
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#define __tensor_tidy_extremes(A, B) decltype((A)0 + (B)0) min(A, B), max(A, B);
+#define __tensor_tidy_mixed_extremes(A, B)                    \
+  __tensor_tidy_extremes(A, A) __tensor_tidy_extremes(A, B) \
+  __tensor_tidy_extremes(B, A) __tensor_tidy_extremes(B, B)
+__tensor_tidy_mixed_extremes(int, unsigned)
+__tensor_tidy_mixed_extremes(long, unsigned long)
+__tensor_tidy_mixed_extremes(long long, unsigned long long)
+__tensor_tidy_mixed_extremes(float, double)
+extern "C" float rsqrtf(float) noexcept;
+extern "C" double rsqrt(double) noexcept;
 extern "C" int cudaConfigureCall(...);
+#endif
 )";
 }
 

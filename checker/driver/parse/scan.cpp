@@ -55,24 +55,35 @@ class DirectivesOnly : public clang::DependencyDirectivesGetter {
 
 class SkippedText : public clang::PPCallbacks {
  public:
-  SkippedText(const clang::Preprocessor& preprocessor, std::vector<llvm::StringRef>& texts)
+  SkippedText(const clang::Preprocessor& preprocessor, std::vector<std::string>& texts)
       : preprocessor_(preprocessor), texts_(texts) {}
 
   void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation) override {
     const clang::SourceManager& sources = preprocessor_.getSourceManager();
     if (!isUserCode(sources, range.getBegin())) return;
-    texts_.push_back(
-        clang::Lexer::getSourceText(clang::CharSourceRange::getCharRange(range), sources, preprocessor_.getLangOpts()));
+    // A skipped #else means nothing without its #if.
+    const bool isElse =
+        lastElse_.isValid() && range.getBegin() < lastElse_ && lastElse_ < range.getEnd() && itsIf_ < range.getBegin();
+    if (isElse) range.setBegin(itsIf_);
+    const llvm::StringRef text =
+        clang::Lexer::getSourceText(clang::CharSourceRange::getCharRange(range), sources, preprocessor_.getLangOpts());
+    texts_.push_back((isElse ? "#" : "") + text.str());
+  }
+
+  void Else(clang::SourceLocation location, clang::SourceLocation itsIf) override {
+    lastElse_ = location;
+    itsIf_ = itsIf;
   }
 
  private:
   const clang::Preprocessor& preprocessor_;
-  std::vector<llvm::StringRef>& texts_;
+  std::vector<std::string>& texts_;
+  clang::SourceLocation lastElse_;
+  clang::SourceLocation itsIf_;
 };
 
 /// A macro that the project defines, even as 0, is its own choice.
-Macros switchesToDefine(llvm::ArrayRef<llvm::StringRef> skipped, const Reach& reach,
-                        clang::Preprocessor& preprocessor) {
+Macros switchesToDefine(llvm::ArrayRef<std::string> skipped, const Reach& reach, clang::Preprocessor& preprocessor) {
   std::set<Library> reached;
   for (const LibraryInclude& include : reach.includes) reached.insert(include.library);
   Macros macros;
@@ -94,7 +105,7 @@ llvm::Expected<Scan> scanUnit(const Unit& unit, HeaderIndex* headers) {
   DirectivesOnly directives(compiler.instance(), texts);
   clang::Preprocessor& preprocessor = compiler.instance().getPreprocessor();
   preprocessor.setDependencyDirectivesGetter(directives);
-  std::vector<llvm::StringRef> skipped;
+  std::vector<std::string> skipped;
   if (unit.hasNoFlags) preprocessor.addPPCallbacks(std::make_unique<SkippedText>(preprocessor, skipped));
   if (llvm::Error error = action.Execute()) return error;
 

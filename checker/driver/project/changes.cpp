@@ -1,43 +1,19 @@
 #include "checker/driver/project/changes.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
 
-#include <array>
-#include <cstdlib>
 #include <set>
 
 #include "checker/driver/project/file_tree.h"
+#include "checker/driver/project/git.h"
 #include "checker/report/files.h"
 
 namespace tensor_tidy::driver {
 namespace {
 
 using llvm::StringRef;
-
-llvm::Expected<std::string> git(StringRef folder, llvm::ArrayRef<StringRef> arguments) {
-  const llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName("git");
-  if (!program) return report::failure("--changed-since needs git, which is not on PATH");
-  std::array<llvm::SmallString<128>, 2> streams;
-  std::array<llvm::FileRemover, 2> removers;
-  for (auto&& [stream, remover] : llvm::zip(streams, removers)) {
-    if (const auto error = llvm::sys::fs::createTemporaryFile("tensor-tidy", "txt", stream)) {
-      return report::failure("cannot create a temporary file: " + error.message());
-    }
-    remover.setFile(stream);
-  }
-  std::vector<StringRef> words = {"git", "--literal-pathspecs", "-C", folder};
-  llvm::append_range(words, arguments);
-  // In a hook, these would override the folder.
-  for (const char* name : {"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"}) unsetenv(name);
-  const bool succeeded =
-      llvm::sys::ExecuteAndWait(*program, words, std::nullopt, {StringRef(), streams[0], streams[1]}) == 0;
-  llvm::Expected<std::string> text = report::readBytes(std::string(streams[succeeded ? 0 : 1]));
-  if (succeeded || !text) return text;
-  return report::failure("git " + arguments.front() + ": " + StringRef(*text).split('\n').first);
-}
 
 llvm::Expected<std::string> gitLine(StringRef folder, llvm::ArrayRef<StringRef> arguments) {
   llvm::Expected<std::string> text = git(folder, arguments);
@@ -126,6 +102,16 @@ llvm::Error Changes::addFile(const File& file) {
     return addRepository(inner);
   }
   for (const std::string& member : listCppFiles(path)) files_[realPath(member)] = {inner, "", member};
+  return llvm::Error::success();
+}
+
+llvm::Error Changes::countAsNew(llvm::function_ref<llvm::Expected<bool>(const Move&)> isNew) {
+  for (auto& [path, file] : files_) {
+    if (file.oldName.empty() || file.oldName == file.newName) continue;
+    llvm::Expected<bool> answer = isNew({report::absolutePath(file.oldName, file.base.repository), path});
+    if (!answer) return answer.takeError();
+    if (*answer) file.oldName.clear();
+  }
   return llvm::Error::success();
 }
 

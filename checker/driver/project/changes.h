@@ -11,11 +11,19 @@
 
 namespace tensor_tidy::driver {
 
+struct Move {
+  std::string from;
+  std::string to;
+};
+
 class Changes {
  public:
   /// From where HEAD parted from `revision` to the working tree, untracked files included, in each
   /// repository that holds one of `paths` and in its submodules.
   static llvm::Expected<Changes> since(const std::string& revision, const std::vector<std::string>& paths);
+
+  /// Forgets the past of each moved file that `isNew` picks.
+  llvm::Error countAsNew(llvm::function_ref<llvm::Expected<bool>(const Move&)> isNew);
 
   /// A unit that misses a header may do so because the change removed it.
   bool affects(const std::vector<std::string>& files, bool incomplete) const;

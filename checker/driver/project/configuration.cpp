@@ -9,6 +9,7 @@
 #include "checker/driver/project/file_tree.h"
 #include "checker/plugin/check_options.h"
 #include "checker/report/files.h"
+#include "checker/report/spelling.h"
 
 namespace tensor_tidy::driver {
 namespace {
@@ -54,23 +55,50 @@ bool isOnInFile(llvm::StringRef check, const GlobList& globs) {
   return true;
 }
 
-bool matches(const std::optional<std::string>& pattern, const std::string& path, bool whenUnset) {
-  return pattern && !pattern->empty() ? llvm::Regex(*pattern).match(path) : whenUnset;
+bool matchesAny(const std::optional<std::string>& pattern, const std::vector<std::string>& names, bool whenUnset) {
+  if (!pattern || pattern->empty()) return whenUnset;
+  const llvm::Regex regex(*pattern);
+  return llvm::any_of(names, [&](const std::string& name) { return regex.match(name); });
+}
+
+/// clang-tidy matches a header by the name that the compiler found it under, which may be relative or hold a link.
+std::vector<std::string> namesOf(const std::string& header, const Unit& unit, const std::vector<std::string>& reached) {
+  std::vector<std::string> names = {header};
+  for (const std::string& file : reached) {
+    if (realPath(file) != header) continue;
+    names.push_back(file);
+    for (const auto& [folder, spelling] : unit.flags.spellings) {
+      if (report::isWithin(file, folder)) names.push_back(spelling + "/" + report::relativePath(file, folder));
+    }
+  }
+  return names;
 }
 
 }  // namespace
 
-void FileSettings::filter(std::vector<report::Finding>& findings, const std::string& mainFile) const {
+bool FileSettings::showsHeader(std::vector<std::string> names, const std::string& projectRoot) const {
+  if (matchesAny(options.ExcludeHeaderFilterRegex, names, false)) return false;
+  // Whoever wrote '^src/' meant the project's, whatever the build calls it.
+  names.push_back(report::relativePath(names.front(), projectRoot));
+  return matchesAny(options.HeaderFilterRegex, names, true);
+}
+
+void FileSettings::filter(UnitReport& report, const Unit& unit, const std::set<std::string>& namedHeaders) const {
+  std::map<std::string, bool> shown = {{realPath(unit.file), true}};
   const auto isShown = [&](const auto& item) {
     const std::string& path = item.place.path;
+    const auto [entry, isNew] = shown.try_emplace(path);
     // A unity build includes the sources, which are no headers to filter.
-    return path == mainFile || isSource(path) ||
-           (matches(options.HeaderFilterRegex, path, true) && !matches(options.ExcludeHeaderFilterRegex, path, false));
+    if (isNew) {
+      entry->second = isSource(path) || namedHeaders.contains(path) ||
+                      showsHeader(namesOf(path, unit, report.files), unit.projectRoot);
+    }
+    return entry->second;
   };
-  std::erase_if(findings, [&](const report::Finding& finding) {
+  std::erase_if(report.findings, [&](const report::Finding& finding) {
     return !enabled.contains(finding.check) || !(isShown(finding) || llvm::any_of(finding.notes, isShown));
   });
-  for (report::Finding& finding : findings) {
+  for (report::Finding& finding : report.findings) {
     if (promoted.contains(finding.check)) finding.level = report::Level::Error;
   }
 }

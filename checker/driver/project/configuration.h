@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "checker/report/finding.h"
+#include "checker/driver/unit.h"
 
 namespace tensor_tidy::driver {
 
@@ -16,8 +16,12 @@ struct FileSettings {
   std::set<std::string> enabled;
   std::set<std::string> promoted;  ///< By WarningsAsErrors.
 
+  /// Whether the filters let through a header that goes by these names, the first of which is its real path.
+  bool showsHeader(std::vector<std::string> names, const std::string& projectRoot) const;
+
   /// Drops the findings of checks that are off and of headers that are filtered out, and promotes warnings.
-  void filter(std::vector<report::Finding>& findings, const std::string& mainFile) const;
+  /// No filter hides a header that the command line names.
+  void filter(UnitReport& report, const Unit& unit, const std::set<std::string>& namedHeaders) const;
 };
 
 class Configuration {

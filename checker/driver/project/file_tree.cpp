@@ -7,8 +7,10 @@
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "checker/driver/project/git.h"
 #include "checker/frontend/user_code.h"
 #include "checker/report/files.h"
 
@@ -17,6 +19,20 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
+
+/// Whether git tracks C++ in a folder that looks like a build's, other than as part of a committed build.
+bool holdsTrackedSources(llvm::StringRef folder) {
+  if (repositoryOf(folder).empty()) return false;
+  static std::map<std::string, bool> known;
+  const auto [entry, isNew] = known.try_emplace(folder.str(), true);
+  // If git cannot say, the folder is checked.
+  std::string listing;
+  if (!isNew || llvm::errorToBool(git(folder, {"ls-files", "-z"}).moveInto(listing))) return entry->second;
+  const auto files = llvm::split(listing, '\0');
+  entry->second = llvm::any_of(files, [](llvm::StringRef file) { return isSource(file) || isHeader(file); }) &&
+                  !llvm::is_contained(files, "CMakeCache.txt") && !llvm::is_contained(files, "build.ninja");
+  return entry->second;
+}
 
 bool isSkipped(llvm::StringRef folder) {
   const llvm::StringRef name = path::filename(folder);
@@ -35,8 +51,13 @@ bool isSkipped(llvm::StringRef folder) {
   const bool isEnvironment = has("pyvenv.cfg") || has("conda-meta");
   const bool isLibrary = has("include/ATen/ATen.h") && (has("share/cmake/Torch") || name == "libtorch");
   const bool isLibrarySource = has("aten/src/ATen") || has("modules/core/include/opencv2");
-  return (isBuild && !has("CMakeLists.txt")) || isEnvironment || isLibrary || isLibrarySource ||
-         libraryOf(folder) != Library::None;
+  return isEnvironment || isLibrary || isLibrarySource || libraryOf(folder) != Library::None ||
+         (isBuild && !has("CMakeLists.txt") && !holdsTrackedSources(folder));
+}
+
+bool isListed(llvm::StringRef file) {
+  return (isSource(file) || isHeader(file)) && !path::filename(file).starts_with(".") &&
+         libraryOf(file) == Library::None;
 }
 
 void walk(const std::string& folder, std::set<fs::UniqueID>& seen, std::vector<std::string>& files) {
@@ -47,8 +68,7 @@ void walk(const std::string& folder, std::set<fs::UniqueID>& seen, std::vector<s
     const std::string& name = entry->path();
     if (entry->type() != fs::file_type::regular_file && fs::is_directory(name)) {
       subfolders.emplace_back(entry->type() == fs::file_type::symlink_file, name);
-    } else if ((isSource(name) || isHeader(name)) && !path::filename(name).starts_with(".") &&
-               libraryOf(name) == Library::None) {
+    } else if (isListed(name)) {
       files.push_back(name);
     }
   }
@@ -84,7 +104,18 @@ std::vector<std::string> listCppFiles(const std::string& folder) {
   return files;
 }
 
+bool wouldList(llvm::StringRef folder, llvm::StringRef file) {
+  if (!report::isWithin(file, folder) || !isListed(file)) return false;
+  for (file = path::parent_path(file); file.size() > folder.size(); file = path::parent_path(file)) {
+    if (isSkipped(file)) return false;
+  }
+  return true;
+}
+
+bool isWideText(llvm::StringRef text) { return text.take_front(4).contains('\0'); }
+
 bool namesTensorLibrary(llvm::StringRef text) {
+  if (isWideText(text)) return true;
   const auto appears = [&](llvm::StringRef part) { return text.contains(part); };
   const auto startsAWord = [&](llvm::StringRef start) {
     for (size_t at = text.find(start); at != llvm::StringRef::npos; at = text.find(start, at + 1)) {

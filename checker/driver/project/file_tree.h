@@ -14,6 +14,12 @@ bool isHeader(llvm::StringRef path);
 /// Sorted. Leaves out hidden folders, build output, environments and copies of the tensor libraries.
 std::vector<std::string> listCppFiles(const std::string& folder);
 
+/// Whether listCppFiles(folder) would hold this file, which need not exist.
+bool wouldList(llvm::StringRef folder, llvm::StringRef file);
+
+/// True of UTF-16 and UTF-32 that was not decoded, in which a compiler sees no directive and no name.
+bool isWideText(llvm::StringRef text);
+
 /// False for source text that cannot, by itself, have anything to do with tensors.
 bool namesTensorLibrary(llvm::StringRef text);
 

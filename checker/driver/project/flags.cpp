@@ -4,9 +4,11 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/TargetParser/Triple.h>
 
 #include <algorithm>
+#include <array>
 
 #include "checker/driver/project/file_tree.h"
 #include "checker/driver/sort_stably.h"
@@ -30,11 +32,46 @@ bool runs(llvm::ArrayRef<std::string> command, Names compilers) {
   });
 }
 
+struct Predefinition {
+  llvm::StringLiteral flag;  ///< A pattern.
+  llvm::StringLiteral macro;
+  llvm::StringLiteral number;  ///< Empty if the flag takes the macro away.
+};
+
+/// Given to Clang, these flags would change the syntax tree or split the preambles, so only their macros are kept.
+constexpr auto kPredefinitions = std::to_array<Predefinition>({
+    {"-(f|q|fi)openmp(=.*)?", "_OPENMP", "201511"},
+    {"[-/]openmp(:.*)?", "_OPENMP", "200203"},
+    {"-[fq]no-openmp|[-/]openmp-", "_OPENMP", ""},
+    {"-fopenacc", "_OPENACC", "201711"},
+    {"-pthread", "_REENTRANT", "1"},
+    {"-O([1-9gsz]|fast)?", "__OPTIMIZE__", "1"},
+    {"-O0", "__OPTIMIZE__", ""},
+    {"-O[0-9g]?|-Ofast", "__OPTIMIZE_SIZE__", ""},
+    {"-O[sz]", "__OPTIMIZE_SIZE__", "1"},
+    {"-ffast-math|-Ofast", "__FAST_MATH__", "1"},
+    {"-fno-fast-math", "__FAST_MATH__", ""},
+    {"-fsanitize=(.*,)?address(,.*)?", "__SANITIZE_ADDRESS__", "1"},
+    {"-fsanitize=(.*,)?thread(,.*)?", "__SANITIZE_THREAD__", "1"},
+    {"[-/]M[DT]d", "_DEBUG", "1"},
+});
+
+const std::vector<llvm::Regex>& predefinitionPatterns() {
+  static const std::vector<llvm::Regex> patterns = [] {
+    std::vector<llvm::Regex> compiled;
+    compiled.reserve(kPredefinitions.size());
+    for (const Predefinition& row : kPredefinitions) compiled.emplace_back(("^(" + row.flag + ")$").str());
+    return compiled;
+  }();
+  return patterns;
+}
+
 class FlagReader {
  public:
   FlagReader(llvm::ArrayRef<std::string> command, const std::string& directory)
       : directory_(directory), msvc_(isMsvcCommand(command)), nvcc_(runs(command, {"nvcc"})) {
     if (msvc_) flags_.language.emplace_back("-fms-extensions");
+    if (runs(command, {"hipcc"})) flags_.gpu = Gpu::Hip;
     for (const StringRef word : command.take_front(2)) {
       const StringRef prefix = llvm::sys::path::filename(word).rsplit("-g++").first.rsplit("-c++").first;
       if (prefix.contains("-linux") && llvm::Triple(prefix).getArch() != llvm::Triple::UnknownArch)
@@ -107,7 +144,22 @@ class FlagReader {
   void addFolder(Kind kind, StringRef value) {
     llvm::SmallVector<StringRef> folders = {value};
     if (nvcc_) folders = llvm::to_vector(llvm::split(value, ','));
-    for (const StringRef folder : folders) flags_.folders.push_back({kind, path(folder)});
+    for (const StringRef folder : folders) {
+      flags_.folders.push_back({kind, path(folder)});
+      noteSpelling(folder);
+    }
+  }
+
+  void noteSpelling(StringRef folder) {
+    if (std::string absolute = path(folder); absolute != folder) flags_.spellings.emplace(absolute, folder.rtrim('/'));
+  }
+
+  void predefineFor(StringRef word) {
+    for (const auto& [row, pattern] : llvm::zip(kPredefinitions, predefinitionPatterns())) {
+      if (!pattern.match(word)) continue;
+      flags_.predefined.erase(row.macro.str());
+      if (!row.number.empty()) flags_.predefined.emplace(row.macro, row.number);
+    }
   }
 
   void define(StringRef text) {
@@ -120,6 +172,7 @@ class FlagReader {
 
   void undefine(StringRef name) {
     flags_.macros.erase(name.str());
+    flags_.predefined.erase(name.str());
     if (name.starts_with("__")) flags_.language.push_back("-U" + name.str());
   }
 
@@ -140,6 +193,11 @@ class FlagReader {
       forceInclude(value);
     } else if (take(rest, {"/std:", "-std:"}, value)) {
       standard_ = value == "c++latest" || value == "c++23preview" ? "c++23" : value.str();
+    } else if (take(rest, {"/arch:", "-arch:"}, value)) {
+      if (value.starts_with("AVX")) flags_.language.emplace_back(value == "AVX" ? "-mavx" : "-march=x86-64-v3");
+      if (value == "AVX512") flags_.language.emplace_back("-march=x86-64-v4");
+    } else if (StringRef(rest.front()).starts_with("-openmp")) {  // No output file.
+      predefineFor(rest.consume_front());
     } else if (!StringRef(rest.front()).starts_with("/Users/") && take(rest, {"/U"}, value)) {
       undefine(value);
     } else {
@@ -173,9 +231,13 @@ class FlagReader {
     if (take(rest, {"-std", "--std"}, value)) {
       standard_ = value;
     } else if (take(rest, {"-x"}, value)) {
-      flags_.cuda = value == "cu" || value == "cuda";
+      flags_.gpu = value == "hip" ? Gpu::Hip : value == "cu" || value == "cuda" ? Gpu::Cuda : Gpu::None;
     } else if (const StringRef word = rest.consume_front(); changesLanguage(word)) {
       flags_.language.push_back(word.str());
+    } else if (isSource(word)) {
+      noteSpelling(llvm::sys::path::has_parent_path(word) ? llvm::sys::path::parent_path(word) : ".");
+    } else {
+      predefineFor(word);
     }
   }
 
@@ -189,9 +251,15 @@ class FlagReader {
              word.starts_with("template-depth") || word.starts_with("constexpr-depth") ||
              word.starts_with("bracket-depth");
     }
-    return llvm::any_of(Names{"-march=", "-mcpu=", "-mavx", "-msse", "-mssse", "-mfma", "-mf16c", "-mbmi", "-mpopcnt",
-                              "-mfpu=", "-mfloat-abi=", "-m32", "-nostdinc", "--gcc-toolchain=", "--gcc-install-dir="},
-                        [&](StringRef prefix) { return word.starts_with(prefix); });
+    const auto startsWithAny = [&](Names prefixes) {
+      return llvm::any_of(prefixes, [&](StringRef prefix) { return word.starts_with(prefix); });
+    };
+    if (word.consume_front("-m")) {
+      word.consume_front("no-");
+      return startsWithAny({"arch=", "cpu=",   "fpu=",  "float-abi=", "32",   "avx",    "sse", "ssse", "fma", "f16c",
+                            "bmi",   "popcnt", "lzcnt", "aes",        "vaes", "pclmul", "sha", "gfni", "amx", "crc"});
+    }
+    return startsWithAny({"-nostdinc", "--gcc-toolchain=", "--gcc-install-dir="});
   }
 
   const std::string& directory_;

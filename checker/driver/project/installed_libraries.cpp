@@ -24,29 +24,35 @@ constexpr llvm::StringLiteral kTorchApi = "/torch/csrc/api/include";
 
 struct Layout {
   Library library;
+  llvm::StringLiteral name;
   llvm::StringLiteral header;   ///< Relative to the include folder.
   llvm::StringLiteral folders;  ///< Where that folder may be, below a prefix.
 };
 
 constexpr auto kLayouts = std::to_array<Layout>({
-    {Library::LibTorch, "ATen/ATen.h", "{include,.,lib/python3*/{site,dist}-packages/torch/include,torch/include}"},
-    {Library::OpenCv, "opencv2/core.hpp", "{include/opencv[45],include}"},
-    {Library::OnnxRuntime, "onnxruntime_cxx_api.h", "include{,/onnxruntime,/onnxruntime/core/session}"},
-    {Library::OpenVino, "openvino/openvino.hpp", "{include,runtime/include}"},
+    {Library::LibTorch, "LibTorch", "ATen/ATen.h",
+     "{include,.,lib/python3*/{site,dist}-packages/torch/include,torch/include}"},
+    {Library::OpenCv, "OpenCV", "opencv2/core.hpp", "{include/opencv[45],include}"},
+    {Library::OnnxRuntime, "ONNX Runtime", "onnxruntime_cxx_api.h", "include{,/onnxruntime,/onnxruntime/core/session}"},
+    {Library::OpenVino, "OpenVINO", "openvino/openvino.hpp", "{include,runtime/include}"},
 });
+
+const Layout& layoutOf(Library library) { return *std::ranges::find(kLayouts, library, &Layout::library); }
 
 std::string variable(const char* name) { return llvm::sys::Process::GetEnv(name).value_or(""); }
 
 /// The path of a CMake package file, such as share/cmake/Torch, stands for its prefix.
 std::string prefixOf(llvm::StringRef folder) {
-  return folder.split("/share/cmake").first.split("/lib/cmake").first.str();
+  static const llvm::Regex packageFolder("/(share|lib|lib64|lib/[^/]+-linux-[^/]+|runtime)/cmake(/.*)?$");
+  return packageFolder.sub("", folder);
 }
 
 /// Most specific first.
 std::vector<std::string> prefixes(const std::string& projectRoot) {
   std::vector<std::string> result;
-  const std::string named = llvm::join_items(':', variable("Torch_DIR"), variable("OpenCV_DIR"), variable("LIBTORCH"),
-                                             variable("CMAKE_PREFIX_PATH"));
+  const std::string named =
+      llvm::join_items(':', variable("Torch_DIR"), variable("OpenCV_DIR"), variable("onnxruntime_DIR"),
+                       variable("OpenVINO_DIR"), variable("LIBTORCH"), variable("CMAKE_PREFIX_PATH"));
   for (const llvm::StringRef folder : llvm::split(named, ':')) result.push_back(prefixOf(folder));
   llvm::append_range(result, matchingPaths(projectRoot, "{,*/}{libtorch,onnxruntime*,onnxruntime*/*}"));
   result.insert(result.end(), {variable("VIRTUAL_ENV"), variable("CONDA_PREFIX")});
@@ -84,6 +90,10 @@ int standardIn(const std::string& file, const char* pattern) {
 
 }  // namespace
 
+llvm::StringRef nameOf(Library library) { return layoutOf(library).name; }
+
+llvm::StringRef mainHeaderOf(Library library) { return layoutOf(library).header; }
+
 llvm::Expected<InstalledLibraries> InstalledLibraries::find(const std::string& projectRoot, const std::string& torch) {
   InstalledLibraries found;
   found.torchIsChosen_ = !torch.empty();
@@ -95,7 +105,11 @@ llvm::Expected<InstalledLibraries> InstalledLibraries::find(const std::string& p
       return report::failure("--torch: no LibTorch headers (include/ATen/ATen.h) in " + torch);
     }
   }
-  found.companions_ = matchingPaths("/usr", "{include/eigen3,local/cuda/include}");
+  found.companions_ = matchingPaths("/usr", "include/eigen3");
+  const std::string cuda = variable("CUDA_HOME");
+  found.cudaToolkit_ = matchingPaths(cuda.empty() ? "/usr/local/cuda" : cuda, "include{,/cccl}");
+  // Debian's toolkit is in the folder that is searched anyway.
+  std::erase(found.cudaToolkit_, "/usr/include");
   for (const std::string& prefix : everywhere) {
     const std::vector<std::string> python = matchingPaths(prefix, "include/python3*/Python.h");
     if (python.empty()) continue;
@@ -110,11 +124,24 @@ llvm::Expected<InstalledLibraries> InstalledLibraries::find(const std::string& p
   return found;
 }
 
-bool InstalledLibraries::provides(const IncludeFolder& folder, Library library) {
-  const auto [known, isNew] = provides_.try_emplace({folder.path, library});
-  const Layout& layout = *std::ranges::find(kLayouts, library, &Layout::library);
-  if (isNew) known->second = llvm::sys::fs::exists(folder.path + "/" + layout.header);
+bool InstalledLibraries::holds(const IncludeFolder& folder, llvm::StringRef header) {
+  const auto [known, isNew] = exists_.try_emplace(folder.path + "/" + header.str());
+  if (isNew) known->second = llvm::sys::fs::exists(known->first);
   return known->second;
+}
+
+void InstalledLibraries::completeGpuToolkit(Flags& flags, bool isGuess) {
+  bool isNamed = false;
+  for (IncludeFolder& folder : flags.folders) {
+    isNamed = isNamed || holds(folder, "cuda_runtime.h");
+    // A toolkit is no code of the user's, even when -I names it.
+    if (holds(folder, "cuda_runtime.h") || holds(folder, "thrust/version.h") || holds(folder, "hip/hip_runtime.h")) {
+      folder.kind = std::max(folder.kind, IncludeFolder::Kind::System);
+    }
+  }
+  // nvcc finds its own headers, so its commands do not name them.
+  if (isNamed || (!isGuess && flags.gpu != Gpu::Cuda)) return;
+  for (const std::string& path : cudaToolkit_) flags.folders.push_back({IncludeFolder::Kind::System, path});
 }
 
 int InstalledLibraries::standardFor(const IncludeFolder& folder) {
@@ -145,6 +172,7 @@ void InstalledLibraries::complete(Flags& flags, bool isGuess) {
     }
   }
   if (isGuess) std::ranges::for_each(companions_, add);
+  completeGpuToolkit(flags, isGuess);
   sortStably(flags.folders, &IncludeFolder::kind);
 
   int standard = std::max(kOldestStandard, isGuess ? projectStandard_ : 0);

@@ -10,6 +10,12 @@
 
 namespace tensor_tidy::driver {
 
+/// As people write it: "ONNX Runtime".
+llvm::StringRef nameOf(Library library);
+
+/// The header by which an installed copy is known, as an #include names it.
+llvm::StringRef mainHeaderOf(Library library);
+
 class InstalledLibraries {
  public:
   /// `torch` is the user's choice, or empty. Fails if it holds no LibTorch.
@@ -19,14 +25,17 @@ class InstalledLibraries {
   void complete(Flags& flags, bool isGuess);
 
  private:
-  bool provides(const IncludeFolder& folder, Library library);
+  bool holds(const IncludeFolder& folder, llvm::StringRef header);
+  bool provides(const IncludeFolder& folder, Library library) { return holds(folder, mainHeaderOf(library)); }
+  void completeGpuToolkit(Flags& flags, bool isGuess);
   int standardFor(const IncludeFolder& folder);
 
   std::map<Library, std::vector<std::string>> folders_;
   std::vector<std::string> companions_;
+  std::vector<std::string> cudaToolkit_;
   bool torchIsChosen_ = false;
   int projectStandard_ = 0;
-  std::map<std::pair<std::string, Library>, bool> provides_;
+  std::map<std::string, bool> exists_;
   std::map<std::string, int> standards_;
 };
 

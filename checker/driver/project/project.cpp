@@ -7,6 +7,7 @@
 #include "checker/driver/cache/codec.h"
 #include "checker/driver/project/file_tree.h"
 #include "checker/driver/project/flags.h"
+#include "checker/driver/project/includers.h"
 #include "checker/plugin/check_options.h"
 #include "checker/report/files.h"
 #include "checker/report/spelling.h"
@@ -21,6 +22,11 @@ namespace path = llvm::sys::path;
 std::string inRealFolder(const std::string& file) {
   return fs::is_directory(file) ? realPath(file)
                                 : report::absolutePath(path::filename(file), realPath(path::parent_path(file).str()));
+}
+
+Gpu gpuOf(llvm::StringRef file) {
+  const std::string extension = path::extension(file).lower();
+  return extension == ".hip" ? Gpu::Hip : extension == ".cu" || extension == ".cuh" ? Gpu::Cuda : Gpu::None;
 }
 
 }  // namespace
@@ -44,7 +50,8 @@ llvm::Expected<Project> Project::open(const CommandLine& arguments, Configuratio
   for (const std::string& file : llvm::make_first_range(project.headerFiles_)) {
     llvm::Expected<const FileSettings*> settings = configuration.settingsFor(path::parent_path(file));
     if (!settings) return settings.takeError();
-    project.hasChecks_ = project.hasChecks_ || (project.sourceFiles_.empty() && !(*settings)->enabled.empty());
+    const bool isJudged = project.sourceFiles_.empty() || project.namedHeaders_.contains(realPath(file));
+    project.hasChecks_ = project.hasChecks_ || (isJudged && !(*settings)->enabled.empty());
   }
   const bool hasFiles = !project.sourceFiles_.empty() || !project.headerFiles_.empty();
   if (hasFiles && !project.hasChecks_ && !arguments.allowNoChecks) {
@@ -90,7 +97,11 @@ llvm::Error Project::addPath(const std::string& given) {
     if (isExcluded(given) || (given.ends_with(".c") && !isListed)) return llvm::Error::success();
     if (!isSource(given) && !isHeader(given) && !isListed && !arguments_->flags)
       return report::failure("not a C++ file: " + given);
-    sourceFiles_[given] = *origin;
+    // An includer would take a vendored header for third-party code, and not analyse it.
+    const bool isOwnHeader =
+        isHeader(given) && !isVendored(given, origin->root + "/") && libraryOf(given) == Library::None;
+    (isOwnHeader ? headerFiles_ : sourceFiles_)[given] = *origin;
+    if (isOwnHeader) namedHeaders_.insert(realPath(given));
     return llvm::Error::success();
   }
   std::vector<std::string> files = listCppFiles(given);
@@ -115,19 +126,75 @@ llvm::Expected<Project::Origin> Project::originOf(const std::string& folder) {
   return origin;
 }
 
-llvm::Expected<std::vector<Unit>> Project::strayHeaders(const std::set<std::string>& reached) {
+llvm::Expected<std::vector<Unit>> Project::includersOf(const std::set<std::string>& headers) {
+  std::map<std::string, std::set<std::string>> byRoot;
+  for (const std::string& header : headers) {
+    byRoot[projectRootOf(path::parent_path(header), arguments_->workingFolder)].insert(header);
+  }
+  std::vector<Unit> units;
+  for (const auto& [root, itsHeaders] : byRoot) {
+    for (const std::string& file : possibleIncluders(root, itsHeaders)) {
+      if (sourceFiles_.contains(file) || isExcluded(file)) continue;
+      llvm::Expected<Origin> origin = originOf(path::parent_path(file).str());
+      if (!origin) return origin.takeError();
+      if (llvm::Error error = addUnits(file, *origin, units)) return error;
+    }
+  }
+  return units;
+}
+
+llvm::Expected<std::vector<Unit>> Project::strayHeaders(const std::set<std::string>& reached,
+                                                        const std::set<std::string>& analysedInFull) {
   std::set<std::string> seen;
   if (!headerFiles_.empty()) llvm::transform(reached, std::inserter(seen, seen.end()), realPath);
-  std::vector<Unit> units;
-  for (const auto& [file, origin] : headerFiles_) {
+  const auto isStray = [&](const std::string& file) {
+    const std::string real = realPath(file);
+    if (namedHeaders_.contains(real)) return !analysedInFull.contains(real);
     // Fragments such as .inl files do not stand alone.
     const bool isWhole = path::extension(file).starts_with_insensitive(".h") || file.ends_with(".cuh");
     std::string text;
-    if (!isWhole || seen.contains(realPath(file))) continue;
-    if (!llvm::errorToBool(report::readText(file).moveInto(text)) && !namesTensorLibrary(text)) continue;
-    if (llvm::Error error = addUnits(file, origin, units)) return error;
+    return isWhole && !seen.contains(real) &&
+           (llvm::errorToBool(report::readText(file).moveInto(text)) || namesTensorLibrary(text));
+  };
+  std::vector<Unit> units;
+  for (const auto& [file, origin] : headerFiles_) {
+    if (llvm::Error error = isStray(file) ? addUnits(file, origin, units) : llvm::Error::success()) return error;
   }
   return units;
+}
+
+/// A list of files, or a database, no longer names one that has moved. Its neighbours speak for it.
+bool Project::covers(const std::string& file) const {
+  const auto lists = [&](const std::string& given) { return wouldList(realPath(given), file); };
+  const auto isNeighbour = [&](const auto& other) { return path::parent_path(other.first) == path::parent_path(file); };
+  return llvm::any_of(arguments_->paths, lists) || (isSource(file) && llvm::any_of(sourceFiles_, isNeighbour));
+}
+
+llvm::Expected<bool> Project::bringsIntoView(const Move& move) {
+  const auto& [from, to] = move;
+  if (!isSource(to) && !isHeader(to)) return false;
+  if (isExcluded(from) || (covers(to) && !covers(from)) || gpuOf(from) != gpuOf(to)) return true;
+  const FileSettings* before = nullptr;
+  const FileSettings* after = nullptr;
+  if (llvm::Error error = configuration_->settingsFor(path::parent_path(from)).moveInto(before)) return error;
+  if (llvm::Error error = configuration_->settingsFor(path::parent_path(to)).moveInto(after)) return error;
+  if (!llvm::includes(before->enabled, after->enabled) || !llvm::includes(before->promoted, after->promoted))
+    return true;
+  const std::string root = projectRootOf(path::parent_path(to), arguments_->workingFolder);
+  const auto isHidden = [&](const std::string& file, const FileSettings& settings) {
+    return isHeader(file) && (isVendored(file, root + "/") || !settings.showsHeader({file}, root));
+  };
+  return isHidden(from, *before) && !isHidden(to, *after);
+}
+
+std::set<std::string> Project::expectedModels() const {
+  if (!arguments_->changedSince.empty()) return {};
+  if (!arguments_->models.empty()) return {arguments_->models.begin(), arguments_->models.end()};
+  // A .clang-tidy file speaks for the whole project, of which this run may see only a part.
+  const auto isRoot = [&](const std::string& given) {
+    return fs::is_directory(given) && realPath(given) == projectRootOf(realPath(given), arguments_->workingFolder);
+  };
+  return excluded_.empty() && llvm::all_of(arguments_->paths, isRoot) ? models_ : std::set<std::string>();
 }
 
 llvm::Error Project::addUnits(const std::string& file, const Origin& origin, std::vector<Unit>& units) {
@@ -176,7 +243,7 @@ llvm::Expected<Unit> Project::makeUnit(const std::string& file, const Origin& or
   unit.file = file;
   unit.directory = fs::is_directory(command.directory) ? command.directory : origin.root;
   if (llvm::Error error = parseFlags(words, unit.directory).moveInto(unit.flags)) return error;
-  unit.flags.cuda = unit.flags.cuda || llvm::is_contained({".cu", ".cuh", ".hip"}, path::extension(file));
+  if (unit.flags.gpu == Gpu::None) unit.flags.gpu = gpuOf(file);
 
   const bool isGuess = !isExact && llvm::none_of(unit.flags.folders, [](const IncludeFolder& folder) {
     return folder.kind == IncludeFolder::Kind::Angled || folder.kind == IncludeFolder::Kind::Quote;
@@ -195,6 +262,9 @@ llvm::Expected<Unit> Project::makeUnit(const std::string& file, const Origin& or
   }
   libraries_[origin.root].complete(unit.flags, isGuess);
   if (llvm::Error error = analysisOptions(settings.options, file, unit.directory).moveInto(unit.analysis)) return error;
+  for (const std::string& model : unit.analysis.models) {
+    if (llvm::Error error = models_.insert(model).second ? checkModel(model) : llvm::Error::success()) return error;
+  }
   return unit;
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "checker/driver/command_line.h"
+#include "checker/driver/project/changes.h"
 #include "checker/driver/project/configuration.h"
 #include "checker/driver/project/database.h"
 #include "checker/driver/project/installed_libraries.h"
@@ -20,8 +21,22 @@ class Project {
 
   const std::vector<Unit>& sources() const { return sources_; }
 
-  /// The headers in the given folders that are not among `reached`, and so would go unseen.
-  llvm::Expected<std::vector<Unit>> strayHeaders(const std::set<std::string>& reached);
+  /// The real paths of the headers that the command line names. They are checked through their includers.
+  const std::set<std::string>& namedHeaders() const { return namedHeaders_; }
+
+  /// The project's other sources, as far as they may include one of `headers`.
+  llvm::Expected<std::vector<Unit>> includersOf(const std::set<std::string>& headers);
+
+  /// The headers that would go unseen, each as a unit: those in the given folders that are not among `reached`, and
+  /// the named ones that are not among `analysedInFull`.
+  llvm::Expected<std::vector<Unit>> strayHeaders(const std::set<std::string>& reached,
+                                                 const std::set<std::string>& analysedInFull);
+
+  /// Whether the move brings a file's faults before a gate that did not see them.
+  llvm::Expected<bool> bringsIntoView(const Move& move);
+
+  /// The models that some source must load, for want of which the run would check less than the user believes.
+  std::set<std::string> expectedModels() const;
 
   /// Files that cannot even be made into units.
   const std::vector<report::Note>& gaps() const { return gaps_; }
@@ -39,6 +54,7 @@ class Project {
   Project(const CommandLine& arguments, Configuration& configuration)
       : arguments_(&arguments), configuration_(&configuration) {}
 
+  bool covers(const std::string& file) const;
   llvm::Error addPath(const std::string& path);
   llvm::Error addDatabase();
   llvm::Expected<Origin> originOf(const std::string& folder);
@@ -53,6 +69,8 @@ class Project {
   std::map<std::string, InstalledLibraries> libraries_;
   std::map<std::string, Origin> sourceFiles_;
   std::map<std::string, Origin> headerFiles_;
+  std::set<std::string> namedHeaders_;
+  std::set<std::string> models_;
   std::vector<Unit> sources_;
   std::vector<report::Note> gaps_;
   bool hasChecks_ = false;

@@ -16,14 +16,14 @@ namespace tensor_tidy::driver {
 namespace {
 
 /// Raise this when the Preamble struct, or the way in which preambles are parsed, changes.
-constexpr int kFormat = 2;
+constexpr int kFormat = 3;
 
 }  // namespace
 
 std::string PreambleCatalog::keyOf(const Flags& flags, const Store& store) {
   const auto variable = [](const char* name) { return llvm::sys::Process::GetEnv(name).value_or(""); };
   // A chained preamble names its parent by its full path.
-  return report::digest(encode(kFormat, clang::getClangFullVersion(), store.folder(), flags.language, flags.cuda,
+  return report::digest(encode(kFormat, clang::getClangFullVersion(), store.folder(), flags.language, flags.gpu,
                                variable("CPATH"), variable("CPLUS_INCLUDE_PATH")));
 }
 

@@ -87,7 +87,9 @@ void Scheduler::scan(size_t unit) {
         }
         const auto switches = llvm::make_first_range(scan.amendments.switches);
         log("scanned " + units_[unit].file + (switches.empty() ? "" : ", defining ") + llvm::join(switches, " "));
-        Outcome unparsed{{{}, {}, scan.reach.files, /*usesTensors=*/false}, std::move(scan.dependencies), ""};
+        Outcome unparsed{{}, std::move(scan.dependencies), ""};
+        unparsed.report.files = scan.reach.files;
+        unparsed.report.usesTensors = false;
         if (!scan.mayUseTensors) cache_.results().put(resultName(unit), encode(unparsed));
         if (scan.mayUseTensors && selection_(scan.reach.files, !scan.reach.missing.empty())) {
           scans_[unit] = std::move(scan);
@@ -211,6 +213,7 @@ void Scheduler::fail(size_t unit, llvm::Error error) {
   UnitReport report;
   const auto scan = scans_.find(unit);
   report.files = scan != scans_.end() ? scan->second.reach.files : std::vector{units_[unit].file};
+  report.wasAbandoned = true;
   report.gaps.emplace_back().message = llvm::toString(std::move(error));
   finish(unit, std::move(report));
 }

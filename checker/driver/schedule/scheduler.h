@@ -25,6 +25,7 @@ class Scheduler {
 
   /// Given the files that a unit reaches and whether it misses a header, says whether to check it.
   using Selection = std::function<bool(const std::vector<std::string>& files, bool incomplete)>;
+  static bool everyUnit(const std::vector<std::string>&, bool) { return true; }
 
   /// The reports of the selected units, by their place in `units`.
   struct Results {

@@ -191,6 +191,16 @@ torch::Tensor load(const char* list) {
         self.write("a.cpp", FAULTY.replace("ops/from_blob.h", "ATen.h"))
         self.assert_refuses("cannot find LibTorch, which a.cpp includes", "--allow-incomplete", "--", "-nostdinc", "-I.")
 
+    def test_no_other_library_is_allowed_to_be_missing(self):
+        for library, header in (("ONNX Runtime", "onnxruntime_cxx_api.h"), ("ONNX Runtime", "ort/onnxruntime_c_api.h"),
+                                ("OpenVINO", "openvino/runtime/core.hpp"), ("LibTorch", "ATen/ops/from_blob.h")):  # fmt: skip
+            self.write("a.cpp", f"#include <{header}>\n")
+            self.assert_refuses(f"cannot find {library}, which a.cpp includes", "--allow-incomplete", "--", "-nostdinc", "-I.")
+
+    def test_an_optional_part_of_a_library_is_allowed_to_be_missing(self):
+        self.write("a.cpp", "#include <opencv2/no_such_module.hpp>\n")
+        self.check("--allow-incomplete", status=0)
+
     def test_broken_code_never_makes_a_finding(self):
         run = self.lines("#include <gone.h>\n" + TORCH_HEAD + """
 torch::Tensor reassigned() {

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import time
 import unittest
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 from support import CHECKER, CLEAN, ENVIRONMENT, FAULTY, OPENCV, OPENCV_HEAD, ProjectTest, dangling, execute
@@ -81,10 +82,11 @@ class Staleness(ProjectTest):
 
     def test_a_model_counts(self):
         self.write("a.cpp", CLEAN)
-        self.write("net.pt", "one")
+        model = self.export_model("net.pt")
         self.check("--model=net.pt")
         self.assertIn("from the cache", self.check("--model=net.pt").err)
-        self.write("net.pt", "two")
+        with zipfile.ZipFile(model, "a") as archive:
+            archive.writestr("model/extra/note", "changed")
         self.assertNotIn("from the cache", self.check("--model=net.pt").err)
 
     def test_another_build_shares_preambles_but_not_results(self):

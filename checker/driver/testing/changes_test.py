@@ -33,6 +33,20 @@ class ChangedSince(ProjectTest):
         self.git("mv", "a.cpp", "moved.cpp")
         self.assert_finds([], self.SINCE)
 
+    def test_a_move_from_where_nothing_was_checked(self):
+        self.write("off/.clang-tidy", "Checks: -tensor-dangling-*\n")
+        self.write("src/kept.cpp", CLEAN)
+        names = ["attic/a.cpp", "src/.old/b.cpp", "src/legacy/c.cpp", "src/d.cpp.txt", "src/vendor/e.h", "off/f.cpp", "src/sub/g.cpp"]
+        for name in names:
+            self.write(name, HEAD + dangling("fault_" + name.split("/")[-1][0] * 40))
+        self.commit()
+        for name in names:
+            self.git("mv", name, "src/" + name.split("/")[-1].removesuffix(".txt"))
+        moved_in = [(f"src/{name}", 5) for name in ("a.cpp", "b.cpp", "c.cpp", "d.cpp", "e.h", "f.cpp")]
+        self.assert_finds(moved_in, "--changed-since=HEAD", "--exclude=legacy", "src")
+        self.assert_finds(moved_in[1:], "--changed-since=HEAD", "--exclude=legacy", ".")
+        self.assert_finds(moved_in[:1], "--changed-since=HEAD", "src/a.cpp")
+
     def test_changed_lines_and_new_files(self):
         self.edit("a.cpp", "2, 2", "2,  2")
         self.git("commit", "-am", "second")

@@ -49,6 +49,18 @@ class Formats(ProjectTest):
         self.assertEqual([properties[key] for key in ("file", "line", "title")], [self.NAME, "5", DANGLING])
         self.assertIn("pixels", message)
 
+    def test_githubs_log_alone_gives_the_place_and_the_check(self):
+        (self.root / self.NAME).rename(self.root / "a.cpp")
+        self.assertRegex(self.check("--format=github", status=1).out, rf"title=[^:]*::a.cpp:5:\d+: [^%]* \[{DANGLING}\]")
+
+    def test_a_run_that_could_not_check_says_so(self):
+        self.write(self.NAME, CLEAN)
+        self.write("gap.cpp", "#include <gone.h>\n")
+        for options, status, level in (([], 2, "error"), (["--allow-incomplete"], 0, "warning")):
+            self.assertRegex(self.check("--format=github", *options, status=status).out, f"^::{level} file=gap.cpp,.*gone.h")
+            (run,) = json.loads(self.check("--format=sarif", *options, status=status).out)["runs"]
+            self.assertEqual(run["invocations"][0]["executionSuccessful"], status == 0)
+
     def test_gitlab(self):
         self.write("sub/twice.cpp", FAULTY + dangling("other"))
         self.git("init")
@@ -65,7 +77,8 @@ class Formats(ProjectTest):
         line = (self.root / self.NAME).read_text().split("\n")[where.region.start_line - 1]
         self.assertRegex(line[where.region.start_column - 2 : where.region.end_column], r"^\W\w+\W$")
         self.assertIn(result.rule_id, [rule.id for rule in run.tool.driver.rules if rule.help.text])
-        self.assertIn("primaryLocationLineHash", result.partial_fingerprints)
+        self.assertRegex(result.partial_fingerprints["primaryLocationLineHash"], "^[0-9a-f]{1,16}:1$")
+        self.assertTrue(run.invocations[0].execution_successful, "GitHub would drop the results")
         self.assertGreater(len(result.code_flows[0].thread_flows[0].locations), 1)
         self.assertIn("gone.h", run.invocations[0].tool_execution_notifications[0].message.text)
 

@@ -1,6 +1,6 @@
 """Configuration, fixes and baselines."""
 
-import sys
+import json
 import unittest
 
 import yaml
@@ -72,8 +72,7 @@ class Conventions(ProjectTest):
         self.assertEqual(self.clang_tidy("--verify-config").status, 0)
 
     def test_models_mean_the_same_to_the_binary_and_the_plugin(self):
-        export = "import torch; torch.jit.trace(torch.nn.MaxPool1d(1, return_indices=True), torch.ones(1, 1)).save('m.pt')"
-        self.assertEqual(execute([sys.executable, "-c", export], self.root).status, 0)
+        self.export_model("m.pt")
         self.write("a.cpp", "#include <torch/script.h>\nat::Tensor run(const char* path, at::Tensor input) {\n"
                    "  return torch::jit::load(path).forward({input}).toTensor();\n}\n")  # fmt: skip
         self.assertEqual(self.check("-j1").findings, [("a.cpp", 3, "tensor-unchecked-ivalue")])
@@ -81,6 +80,58 @@ class Conventions(ProjectTest):
         self.write(".clang-tidy", "Checks: '-*,tensor-*'\nCheckOptions:\n  tensor-tidy.Models: m.pt\n")
         for run in (*runs, self.check(), self.clang_tidy("a.cpp")):
             self.assertEqual([check for _, _, check in run.findings], ["tensor-ivalue-mismatch"], run)
+
+    def test_a_model_must_be_one(self):
+        self.write("export.py", "import torch\n")
+        self.assert_refuses("not a TorchScript archive", "--model=export.py")
+        self.write(".clang-tidy", "Checks: '-*,tensor-*'\nCheckOptions:\n  tensor-tidy.Models: export.py\n")
+        self.write("a.cpp", "int main() {}\n")
+        self.assert_refuses("not a TorchScript archive")
+        run = self.clang_tidy("a.cpp")
+        self.assertEqual((run.status, "not a TorchScript archive" in run.out), (1, True), run)
+
+    def test_a_model_must_be_loaded(self):
+        both = [f"--model={self.export_model(name)}" for name in ("det/m.pt", "cls/m.pt")]
+        self.write("a.cpp", CLEAN)
+        self.assert_refuses("loads the model det/m.pt", both[0], "--allow-incomplete")
+        loads = '#include <torch/script.h>\nvoid run(char** paths) { torch::jit::load(%s); torch::jit::load(%s); }\n'
+        self.write("b.cpp", loads % ("paths[0]", "paths[1]"))
+        self.assert_refuses("loads the model cls/m.pt", "-j1", *both)
+        self.write("b.cpp", loads % ('"/opt/det/m.pt"', '"/opt/cls/m.pt"'))
+        for _ in ("parsed", "from the cache"):
+            self.assert_finds([], *both)
+
+    def test_a_configured_model_may_be_for_a_part_that_is_not_checked(self):
+        self.export_model("m.pt")
+        self.write("a.cpp", CLEAN)
+        self.write(".clang-tidy", "CheckOptions:\n  tensor-tidy.Models: m.pt\n")
+        self.assert_finds([], "a.cpp")
+        self.assert_refuses("loads the model m.pt", ".")
+
+    def test_header_filters_see_the_names_that_the_plugin_sees(self):
+        self.write("src/a.cpp", '#include "view.h"\n#include "near.h"\n')
+        self.write("include/view.h", HEAD + "inline " + dangling())
+        self.write("src/near.h", "inline " + dangling("near"))
+        view, near = ("include/view.h", 5), ("src/near.h", 3)
+
+        def configure(folder, text):
+            entry = {"directory": str(self.root / "build"), "file": "../src/a.cpp", "arguments": ["c++", f"-I{folder}", "../src/a.cpp"]}
+            self.write("build/compile_commands.json", json.dumps([entry]))
+            self.write(".clang-tidy", text + "\n")
+
+        (self.root / "linked").symlink_to("include")
+        for folder, text, expected in (
+            ("../include", r"HeaderFilterRegex: '^\.\./include/'", [view]),
+            ("../include", r"HeaderFilterRegex: '^\.\./src/'", [near]),
+            ("../src/../include", r"HeaderFilterRegex: 'src/\.\./'", [view]),
+            (self.root / "linked", "HeaderFilterRegex: /linked/", [view]),
+            (self.root / "include", "HeaderFilterRegex: ^include/", [view]),
+            ("../include", r"ExcludeHeaderFilterRegex: '^\.\./include/'", [near]),
+            (self.root / "include", r"ExcludeHeaderFilterRegex: '^\.\./'", [view]),
+        ):
+            with self.subTest(text):
+                configure(folder, text)
+                self.assert_finds(expected, "-p", "build")
 
     def test_header_filter(self):
         self.write("a.cpp", '#include "lib/view.h"\n')
@@ -154,6 +205,33 @@ class Fixing(ProjectTest):
         self.assertEqual(yaml.safe_load(exported.read_text())["Diagnostics"][0]["DiagnosticName"], "tensor-discarded-result")
         self.assertEqual(execute([LLVM_BIN / "clang-apply-replacements", "fixes"], self.root).status, 0)
         self.assertEqual(source.read_text(), self.AFTER)
+
+    # The fix adds a dtype, under a name that the rest of the file forbids.
+    BREAKS = "#pragma GCC poison kDouble kFloat64\n"
+    MISTYPED = "inline at::Tensor wrap(double* values) { return at::from_blob(values, {4}).clone(); }\n"
+
+    def test_a_file_that_would_not_compile_is_left_and_the_others_are_fixed(self):
+        texts = {"a.cpp": self.BEFORE + '#include "wrap.h"\n', "b.cpp": self.BEFORE, "wrap.h": self.BREAKS + self.MISTYPED}
+        for name, text in texts.items():
+            self.write(name, text)
+        self.assertEqual(self.check("--diff", status=1).out.count("+++"), 2)
+        self.check("--export-fixes=fixes.yaml", status=1)
+        exported = yaml.safe_load((self.root / "fixes.yaml").read_text())["Diagnostics"]
+        self.assertEqual([bool(item["DiagnosticMessage"]["Replacements"]) for item in exported], [True, True, False])
+        run = self.check("--fix", status=1)
+        self.assertRegex(run.err, r"wrap.h is left as it was, .*: wrap.h:2:\d+: .*poisoned")
+        self.assertEqual(run.findings, [("wrap.h", 2, "tensor-dtype-mismatch")])
+        for name, text in texts.items():
+            self.assertEqual((self.root / name).read_text(), text.replace("  t.to", "  t = t.to"))
+
+    def test_a_headers_fix_must_suit_a_source_that_is_not_checked(self):
+        header = self.write("wrap.h", self.MISTYPED)
+        self.write("a.cpp", HEAD + '#include "wrap.h"\n')
+        other = self.write("b.cpp", HEAD + self.BREAKS + '#include "wrap.h"\n')
+        self.assertIn("is left as it was", self.check("--fix", "a.cpp", status=1).err)
+        self.assertEqual(header.read_text(), self.MISTYPED)
+        other.write_text(HEAD + '#include "wrap.h"\nint broken = ;\n')
+        self.assertIn("fixed 1 finding", self.check("--fix", "a.cpp", status=0).err, "an old error is no obstacle")
 
     def test_through_clang_tidy(self):
         source = self.write("a.cpp", self.BEFORE)

@@ -47,6 +47,53 @@ class WithoutDatabase(ProjectTest):
         self.assert_finds([("view.hpp", 5)], "view.hpp")
         self.assert_finds([("view.hpp", 5)], ".")
 
+    def test_a_header_is_checked_through_its_includers(self):
+        self.write("include/view.h", "inline " + dangling())
+        self.write("include/all.h", HEAD + '#include "view.h"\n')
+        self.write("src/a.cpp", '#include "all.h"\n' + dangling("unrelated"))
+        self.write("src/gap.cpp", '#include <gone.h>\n#include "all.h"\n')
+        self.write(".clang-tidy", "HeaderFilterRegex: /nowhere/\n")
+        run = self.assert_finds([("include/view.h", 3)], "include/view.h")
+        self.assertRegex(run.err, "^tensor-tidy: 1 error and 0 warnings in 1 file")
+        self.write("include/view.h", "struct Hit { at::Tensor box; };\n")
+        self.assert_finds([], "include/view.h")
+        self.write("include/view.h", "struct Hit { at::Tensor box = ; };\n")
+        self.assert_refuses("does not compile", "include/view.h")
+
+    def test_a_header_is_checked_alone_if_no_includer_compiles(self):
+        self.write("view.h", CLEAN)
+        self.write("a.cpp", '#include <gone.h>\n#include "view.h"\n')
+        self.assert_finds([], "view.h")
+
+    def test_a_build_folder_that_git_tracks_holds_sources(self):
+        for folder in ("build", "bazel-rules", "committed"):
+            self.write(f"{folder}/a.cpp", FAULTY)
+        self.write("committed/CMakeCache.txt", "")
+        self.git("init")
+        self.git("add", ".")
+        self.write("build/CMakeCache.txt", "")
+        self.write("cmake-build-debug/a.cpp", FAULTY)
+        self.assert_finds([("bazel-rules/a.cpp", 5), ("build/a.cpp", 5)])
+
+    def test_wide_text_with_no_byte_order_mark_is_refused(self):
+        for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32"):
+            for name in ("a.cpp", "a.h"):
+                path = self.write(name, FAULTY.encode(encoding))
+                self.assert_refuses(f"{name}:1: cannot read this encoding")
+                path.unlink()
+
+    def test_a_source_with_only_opencv_is_parsed(self):
+        self.write("a.cpp", "#include <opencv2/core.hpp>\nint rows = cv::Mat().no_such_member;\n")
+        self.assert_refuses("no_such_member")
+
+    @unittest.skipUnless(os.environ.get("OPENCV5_PREFIX"), "OPENCV5_PREFIX is not set")
+    def test_finds_opencv_5(self):
+        prefix = os.environ["OPENCV5_PREFIX"]
+        self.write("a.cpp", "#include <opencv2/opencv.hpp>\nstatic_assert(CV_VERSION_MAJOR == 5);\n")
+        self.assert_refuses("static assertion failed")
+        self.assert_finds([], env={"CMAKE_PREFIX_PATH": prefix})
+        self.assert_finds([], env={"OpenCV_DIR": prefix + "/lib/cmake/opencv5"})
+
     def test_skips_build_folders_environments_and_library_copies(self):
         for folder in ("build", "out", ".hidden", "env", "libs/opencv2", "legacy", "old/libtorch/include/TH"):
             self.write(f"{folder}/a.cpp", FAULTY)

@@ -5,6 +5,7 @@ import fcntl
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import unittest
 from dataclasses import dataclass
@@ -124,6 +125,14 @@ class ProjectTest(unittest.TestCase):
         run = self.check(*arguments, status=2, **options)
         self.assertIn(cause, run.err)
         self.assertEqual(run.out, "")
+
+    def export_model(self, name):
+        """Its forward() returns a tuple."""
+        export = "import sys, torch; torch.jit.trace(torch.nn.MaxPool1d(1, return_indices=True), torch.ones(1, 1)).save(sys.argv[1])"
+        saved = Path(HOME.name, "model.pt")
+        if not saved.exists():
+            self.assertEqual(execute([sys.executable, "-c", export, saved], self.root).status, 0)
+        return self.write(name, saved.read_bytes())
 
     def git(self, *arguments, cwd=None):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "maintenance.auto=false"]

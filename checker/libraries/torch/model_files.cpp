@@ -4,6 +4,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
+#include <algorithm>
+
 namespace tensor_tidy {
 
 std::optional<std::string> ModelFiles::locate(const std::optional<std::string>& path, bool isOnlyModel) {
@@ -14,11 +16,13 @@ std::optional<std::string> ModelFiles::locate(const std::optional<std::string>& 
     return entry->second;
   };
   // What the user names outranks a file that happens to lie nearby.
-  for (const std::string& model : options_.models) {
-    const bool isMeant = (path && paths::filename(*path) == paths::filename(model));
-    if (!isMeant) continue;
-    exists(model);
-    return model;
+  const auto sharedNames = [&](llvm::StringRef model) {
+    const auto own = std::mismatch(paths::rbegin(model), paths::rend(model), paths::rbegin(*path), paths::rend(*path));
+    return std::distance(paths::rbegin(model), own.first);
+  };
+  if (path && !options_.models.empty()) {
+    const std::string& model = *std::ranges::max_element(options_.models, {}, sharedNames);
+    if (sharedNames(model) > 0 && exists(model)) return model;
   }
   if (path && paths::is_absolute(*path) && exists(*path)) return path;
   for (const std::string& folder :
