@@ -20,7 +20,7 @@ else()
 endif()
 
 if(TENSOR_TIDY_TESTS)
-  foreach(name fetch-content gate github-action github-workflow gitlab-job install plugin pre-commit)
+  foreach(name cmake-libraries fetch-content gate github-action github-workflow gitlab-job install plugin pre-commit)
     add_test(NAME ci.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/${name}.sh ${PROJECT_BINARY_DIR})
     set_tests_properties(ci.${name} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()

@@ -1,6 +1,10 @@
 # Copy to .github/workflows/, and replace OWNER with the owner of your copy of tensor-tidy.
 name: tensor-tidy
-on: [push, pull_request]
+on:
+  pull_request:
+  # A push checks everything, so old findings would fail any other branch.
+  push:
+    branches: [main, master]
 
 permissions:
   contents: read
@@ -20,3 +24,5 @@ jobs:
       - uses: OWNER/tensor-tidy/ci/github@main
         with:
           changed-since: ${{ github.event.pull_request.base.sha }}
+          # For LibTorch 2, ONNX Runtime or OpenVINO, unpack or install it in an earlier step, and name its folder:
+          # libraries: /opt/libtorch

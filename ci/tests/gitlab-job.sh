@@ -16,3 +16,16 @@ passes bash -eo pipefail "$work/job.sh"
 plant_fault
 fails_with '1 error' env CI_MERGE_REQUEST_DIFF_BASE_SHA="$(git rev-parse HEAD)" bash -eo pipefail "$work/job.sh"
 [[ $(yaml "$report" 'document[0]["check_name"]') == tensor-dangling-buffer ]] || fail "the report lacks the fault"
+
+passes yaml "$job" 'document["tensor-tidy"]["rules"]'
+printed merge_request_event
+
+# In a branch's own pipeline, only the default branch answers for the old fault.
+git commit --quiet --all --message="Plant a fault"
+git clone --quiet . "$work/clone"
+cd "$work/clone"
+export CI_DEFAULT_BRANCH=main
+fails_with '1 error' env CI_COMMIT_BRANCH=main bash -eo pipefail "$work/job.sh"
+passes env CI_COMMIT_BRANCH=topic bash -eo pipefail "$work/job.sh"
+cp brightness.cpp copy.cpp
+fails_with '1 error' env CI_COMMIT_BRANCH=topic bash -eo pipefail "$work/job.sh"

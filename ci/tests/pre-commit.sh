@@ -23,3 +23,11 @@ remove_fault
 echo '// Corrected.' >>brightness.cpp
 passes git commit --all --message="Correct it"
 printed Passed
+
+echo 'inline int area(const cv::Rect& box) { return box.area(); }' >area.h
+echo '#include "area.h"' >>brightness.cpp
+git add --all
+passes git commit --message="Add a header that relies on its includer"
+echo '// In pixels.' >>area.h
+passes git commit --all --message="Change the header alone"
+printed Passed
