@@ -98,6 +98,8 @@ class Gate {
     if (!results) return results.takeError();
     const auto isInHeader = [&](const auto& item) { return project_.namedHeaders().contains(item.place.path); };
     for (const UnitReport& report : llvm::make_second_range(results->reports)) {
+      for (const std::string& header : namedHeadersAmong(report.files))
+        llvm::append_range(missingInIncluders_[header], report.missingLibraries);
       llvm::copy_if(report.findings, std::back_inserter(verdict_.findings), [&](const report::Finding& finding) {
         return isInHeader(finding) || llvm::any_of(finding.notes, isInHeader);
       });
@@ -127,6 +129,9 @@ class Gate {
     for (auto& [index, report] : results->reports) {
       ++verdict_.files;
       verdict_.filesWithoutTensors += report.usesTensors ? 0 : 1;
+      // A header that does not compile alone relies on what its includers lack.
+      if (!report.gaps.empty())
+        llvm::append_range(report.missingLibraries, missingInIncluders_[realPath(units[index].file)]);
       for (const Library library : report.missingLibraries) missingLibraries_.emplace(library, units[index].file);
       llvm::append_range(verdict_.findings, report.findings);
       for (report::Note& gap : report.gaps) {
@@ -174,6 +179,7 @@ class Gate {
   std::set<std::string> reached_;
   std::set<std::string> namedHeadersAnalysedInFull_;
   std::map<Library, std::string> missingLibraries_;  ///< Each with a source that includes it.
+  std::map<std::string, std::vector<Library>> missingInIncluders_;
   std::set<std::string> modelsTried_;
   Verdict verdict_;
 };

@@ -2,6 +2,9 @@
 # The global property TENSOR_TIDY_BIN names the tools' folder. Where the tools are built along with the user's
 # project, the target tensor-tidy-tools builds them.
 
+# The functions keep these policies, however old a CMake the project asks for.
+cmake_policy(VERSION 3.20)
+
 # The project's own targets that TARGET links or takes objects from, directly or not. It leaves out imported and
 # fetched ones, and those with a check of their own.
 function(_tensor_tidy_libraries target result)

@@ -5,7 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 mkdir -p "my project/lib" && cd "my project"
 cat >CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.2)
 project(Service CXX)
 find_package(TensorTidy REQUIRED)
 find_package(Threads REQUIRED)
@@ -39,7 +39,7 @@ at::Tensor view() {
 }
 #endif
 END
-passes cmake -B build -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 -DTensorTidy_ROOT="$build"
+passes cmake -B build -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_PREFIX_PATH="$build"
 fails_with '4 errors and 0 warnings in 5 files' cmake --build build --target app
 for name in core generated deep objects; do printed "lib/$name.cpp:5:"; done
 

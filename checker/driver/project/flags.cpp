@@ -196,7 +196,7 @@ class FlagReader {
     } else if (take(rest, {"/arch:", "-arch:"}, value)) {
       if (value.starts_with("AVX")) flags_.language.emplace_back(value == "AVX" ? "-mavx" : "-march=x86-64-v3");
       if (value == "AVX512") flags_.language.emplace_back("-march=x86-64-v4");
-    } else if (StringRef(rest.front()).starts_with("-openmp")) {  // No output file.
+    } else if (StringRef(rest.front()).starts_with("-openmp")) {  // Not -o with a file name.
       predefineFor(rest.consume_front());
     } else if (!StringRef(rest.front()).starts_with("/Users/") && take(rest, {"/U"}, value)) {
       undefine(value);
@@ -236,7 +236,7 @@ class FlagReader {
       flags_.language.push_back(word.str());
     } else if (isSource(word)) {
       noteSpelling(llvm::sys::path::has_parent_path(word) ? llvm::sys::path::parent_path(word) : ".");
-    } else {
+    } else if (!word.starts_with("-W")) {  // Most words are warnings, and matching each would show in a cached run.
       predefineFor(word);
     }
   }

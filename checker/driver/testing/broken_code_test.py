@@ -197,6 +197,11 @@ torch::Tensor load(const char* list) {
             self.write("a.cpp", f"#include <{header}>\n")
             self.assert_refuses(f"cannot find {library}, which a.cpp includes", "--allow-incomplete", "--", "-nostdinc", "-I.")
 
+    def test_nor_is_one_that_a_header_gets_from_its_includer(self):
+        self.write("a.cpp", '#include <openvino/openvino.hpp>\n#include "a.h"\n')
+        self.write("a.h", "ov::Tensor input();\n")
+        self.assert_refuses("cannot find OpenVINO", "--allow-incomplete", "a.h")
+
     def test_an_optional_part_of_a_library_is_allowed_to_be_missing(self):
         self.write("a.cpp", "#include <opencv2/no_such_module.hpp>\n")
         self.check("--allow-incomplete", status=0)
