@@ -181,10 +181,8 @@ llvm::Expected<bool> Project::bringsIntoView(const Move& move) {
   if (!llvm::includes(before->enabled, after->enabled) || !llvm::includes(before->promoted, after->promoted))
     return true;
   const std::string root = projectRootOf(path::parent_path(to), arguments_->workingFolder);
-  const auto isHidden = [&](const std::string& file, const FileSettings& settings) {
-    return isHeader(file) && (isVendored(file, root + "/") || !settings.showsHeader({file}, root));
-  };
-  return isHidden(from, *before) && !isHidden(to, *after);
+  // How the compiler spelt the old path is not known, so a filter that needs that spelling counts as hiding it.
+  return isHeader(from) && (isVendored(from, root + "/") || !before->showsHeader({from}, root));
 }
 
 std::set<std::string> Project::expectedModels() const {

@@ -47,6 +47,14 @@ class ChangedSince(ProjectTest):
         self.assert_finds(moved_in[1:], "--changed-since=HEAD", "--exclude=legacy", ".")
         self.assert_finds(moved_in[:1], "--changed-since=HEAD", "src/a.cpp")
 
+    def test_a_header_that_moves_into_a_relative_filter(self):
+        self.write(".clang-tidy", "HeaderFilterRegex: '^\\./shown/'\n")
+        self.write("hidden/view.h", HEAD + "inline " + dangling())
+        self.write("d.cpp", '#include "view.h"\n')
+        self.commit()
+        self.git("mv", "hidden", "shown")
+        self.assert_finds([("shown/view.h", 5)], "--changed-since=HEAD", "d.cpp", "--", "-I./hidden", "-I./shown")
+
     def test_changed_lines_and_new_files(self):
         self.edit("a.cpp", "2, 2", "2,  2")
         self.git("commit", "-am", "second")
