@@ -5,13 +5,13 @@
 namespace tensor_tidy {
 namespace {
 
-llvm::DenseSet<const Function*> findRelevant(Program& program, llvm::ArrayRef<LibraryModel*> libraries) {
+llvm::DenseSet<const Function*> findRelevant(const Program& program, llvm::ArrayRef<LibraryModel*> libraries) {
   llvm::DenseMap<const Function*, std::vector<const Function*>> callers;
   std::vector<const Function*> pending;
-  for (const Function* function : program.functions()) {
-    for (const Function* callee : program.bodyOf(*function)->callees) {
+  for (const Function* function : program.definitions) {
+    for (const Function* callee : function->body->callees) {
       callers[callee].push_back(function);
-      if (program.bodyOf(*callee)) continue;
+      if (callee->body) continue;
       for (LibraryModel* library : libraries) {
         if (library->notice(*callee) && callers[callee].size() == 1) pending.push_back(callee);
       }
@@ -28,24 +28,37 @@ llvm::DenseSet<const Function*> findRelevant(Program& program, llvm::ArrayRef<Li
   return relevant;
 }
 
+llvm::DenseMap<const Function*, SiteKind> findSiteKinds(const Program& program,
+                                                        llvm::ArrayRef<LibraryModel*> libraries) {
+  llvm::DenseMap<const Function*, SiteKind> kinds;
+  for (const Function& function : program.functions) {
+    for (const LibraryModel* library : function.isUser ? llvm::ArrayRef<LibraryModel*>() : libraries) {
+      if (const SiteKind kind = library->siteOf(function); kind != SiteKind::None) kinds[&function] = kind;
+    }
+  }
+  return kinds;
+}
+
 }  // namespace
 
-UnitAnalysis analyseUnit(Program& program, const AnalysisOptions& options, llvm::ArrayRef<LibraryModel*> libraries,
-                         llvm::ArrayRef<Observer*> observers) {
-  UnitFacts unit{libraries, findRelevant(program, libraries), {}};
+UnitAnalysis analyseUnit(const Program& program, const AnalysisOptions& options,
+                         llvm::ArrayRef<LibraryModel*> libraries, llvm::ArrayRef<Observer*> observers) {
+  UnitFacts unit{libraries, findRelevant(program, libraries), findSiteKinds(program, libraries), {}};
+  std::vector<Run> runs;
   std::vector<Note> gaps;
-  for (const Function* function : program.functions()) {
+  for (const Function* function : program.definitions) {
     if (!unit.relevant.contains(function)) continue;
     Machine machine(program, options, observers);
     machine.entry = function;
     const bool isFinished = Interpreter(machine, unit).analyse(*function);
-    if (program.bodyOf(*function)->isTooDeep) {
+    runs.push_back(machine.journal.finish());
+    if (function->body->isTooDeep) {
       gaps.push_back({function->location, "part of '" + function->name + "' is nested too deeply to analyse"});
     } else if (!isFinished) {
       gaps.push_back({function->location, "the analysis of '" + function->name + "' ran out of steps"});
     }
   }
-  return {std::move(unit.followed), std::move(gaps)};
+  return {std::move(runs), std::move(unit.sites), std::move(unit.followed), std::move(gaps)};
 }
 
 }  // namespace tensor_tidy

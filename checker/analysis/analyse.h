@@ -6,12 +6,15 @@
 namespace tensor_tidy {
 
 struct UnitAnalysis {
+  std::vector<Run> runs;
+  /// What a call to each library function is a site of. The others are left out.
+  llvm::DenseMap<const Function*, SiteKind> sites;
   /// The routes that were also analysed with the arguments that a caller gives the function.
   Routes followed;
   std::vector<Note> gaps;
 };
 
-UnitAnalysis analyseUnit(Program& program, const AnalysisOptions& options, llvm::ArrayRef<LibraryModel*> libraries,
-                         llvm::ArrayRef<Observer*> observers);
+UnitAnalysis analyseUnit(const Program& program, const AnalysisOptions& options,
+                         llvm::ArrayRef<LibraryModel*> libraries, llvm::ArrayRef<Observer*> observers);
 
 }  // namespace tensor_tidy

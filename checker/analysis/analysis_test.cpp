@@ -146,17 +146,18 @@ TEST_F(Property, GeometryAgreesWithEnumeratingTheElements) {
 TEST_F(Property, ForkedCellsDifferOnlyWhereEdited) {
   Cells original;
   bool isNew = false;
-  for (int count = 0; count < kRounds; ++count) original.edit(static_cast<PlaceId>(pick(1, 100'000)), isNew).owners = 1;
+  for (int count = 0; count < kRounds; ++count)
+    original.edit(static_cast<PlaceId>(pick(1, 100'000)), isNew).owners.count = 1;
   Cells fork = original;
   std::map<PlaceId, int> before;
   for (int count = 0; count < 50; ++count) {
     const auto place = static_cast<PlaceId>(pick(1, 100'000));
     before.try_emplace(place, original.find(place) ? 1 : 0);
-    fork.edit(place, isNew).owners = 2;
+    fork.edit(place, isNew).owners.count = 2;
   }
   std::map<PlaceId, int> differing;
   Cells::forEachDifference(original, fork, [&](PlaceId place) {
-    differing[place] = original.find(place) ? original.find(place)->owners : 0;
+    differing[place] = original.find(place) ? original.find(place)->owners.count : 0;
   });
   EXPECT_EQ(differing, before);
 }

@@ -15,14 +15,14 @@ View Machine::wrap(Wrap wrap, Borrow borrow) {
   view.offset = wrap.memory.offset;
   view.lineage = view.wrappedAt = borrow.site = memory.location;
   const bool isStale = source && source->view.borrow && memory.deathOf(view.buffer);
-  borrow.origin = isStale ? source->view.borrow->origin : borrow.site;
+  borrow.origin = isStale ? source->view.borrow->origin : Origin{borrow.site, currentCalls};
   borrow.frame = memory.frame;
   if (source || borrow.owner.empty() || places[view.buffer].storage < Storage::Caller ||
       !memory.nameOf(view.buffer).empty())
     borrow.owner = source ? source->owner : memory.describe(view.buffer);
   borrow.handle = source ? source->handle : PlaceId::None;
-  borrow.writes = view.writesWhenKept = memory.edit(view.buffer).writes;
-  borrow.refills = borrow.writes - memory.edit(view.buffer).writesByViews;
+  borrow.writes = view.writesWhenKept = memory.edit(view.buffer).writes.all;
+  borrow.refills = borrow.writes - memory.edit(view.buffer).writes.byViews;
   borrow.canAppendClone = borrow.canAppendClone && !memory.deathOf(view.buffer);
   // Memory that is seen to be writable may pass through a pointer to const.
   const Place& holder = places[memory.holderOf(places[view.buffer].root)];
@@ -36,30 +36,52 @@ View Machine::wrap(Wrap wrap, Borrow borrow) {
   }
   const auto isAllBits = [&](PlaceId element) { return memory.peek(element) == Value(Poly(UINT8_MAX)); };
   if (llvm::any_of(memory.partsOf(view.buffer), isAllBits)) view.truth = Truth::AllBits;
-  if (!source) memory.edit(view.buffer).writesWhenMask = borrow.writes;
+  if (!source) memory.edit(view.buffer).writes.whenMask = borrow.writes;
+  view.keeper = memory.create({.loan = borrow.site});
+  loans_.insert(view.keeper);
+  memory.notePointedAt(view.buffer);
   view.borrow = std::move(borrow);
   view = solver.resolve(view);
   emit(wrap);
-  const bool isPixels = source && source->view.isImage && view.shape && !memory.edit(view.buffer).isFilledByHand;
+  handOver(wrap);
+  const bool isPixels = source && source->view.isImage && view.shape && !memory.edit(view.buffer).order.isFilledByHand;
   Shape pixels = isPixels ? *solver.resolve(source->view).shape : Shape();
   if (isPixels && !pixels.back().isConstant() && view.shape->size() > 2) pixels.back() = view.shape->back();
   if (isPixels && isContiguous(view) && productOf(*view.shape) == productOf(pixels)) view.storedAs = pixels;
-  if (view.isImage) memory.edit(view.buffer).copiedFrom = {};
-  if (source && source->view.isImage && view.isImage) memory.edit(view.buffer).isFilledByHand = true;
+  if (view.isImage) memory.edit(view.buffer).order.copiedFrom = {};
+  if (source && source->view.isImage && view.isImage) memory.edit(view.buffer).order.isFilledByHand = true;
   return view;
 }
 
+void Machine::handOver(const Wrap& wrap) {
+  for (const Release& release : wrap.deleterReleases) {
+    const Place& block = places[places[release.pointer.place].root];
+    const bool isRaw = block.storage == Storage::Heap && block.allocator != Allocator::Container;
+    if (isRaw && memory.cell(block.root).freedByDeleter == 0)
+      memory.edit(block.root).freedByDeleter = wrap.view.borrow->site;
+  }
+}
+
+void Machine::loseOpenLoans() {
+  for (const PlaceId loan : loans_) {
+    if (memory.find(loan) && !memory.deathOf(loan)) emit(Lost{places[loan].loan});
+  }
+  for (const PlaceId holder : memory.borrowers) {
+    if (memory.find(holder) && !memory.deathOf(holder)) memory.lose(memory.cell(holder).value);
+  }
+}
+
 void Machine::noteContents(const Pointer& to, const Pointer& from, const Poly& bytes) {
-  if (!from.source || to.source || to.isNull() || memory.edit(from.place).isFilledByHand) return;
+  if (!from.source || to.source || to.isNull() || memory.edit(from.place).order.isFilledByHand) return;
   const View view = solver.resolve(from.source->view);
   const bool isWhole = view.isImage && isContiguous(view) && solver.areEqual(from.offset, view.offset) &&
                        solver.resolve(bytes).dividedBy(productOf(*view.shape)).value_or(0).isPositiveForSizes();
-  if (isWhole) memory.edit(to.place).copiedFrom = from.source;
+  if (isWhole) memory.edit(to.place).order.copiedFrom = from.source;
 }
 
 void Machine::inheritOrder(const View& copy, const View& original) {
   const Cell* cell = memory.find(original.buffer);
-  if (cell && cell->isFilledByHand) memory.edit(copy.buffer).isFilledByHand = true;
+  if (cell && cell->order.isFilledByHand) memory.edit(copy.buffer).order.isFilledByHand = true;
 }
 
 void Machine::keep(PlaceId element) {
@@ -74,7 +96,7 @@ void Machine::keep(PlaceId element) {
   };
   for (const PlaceId place : borrowedViewsIn(element)) {
     View view = *viewIn(memory.peek(place));
-    view.writesWhenKept = memory.edit(view.buffer).writes;
+    view.writesWhenKept = memory.edit(view.buffer).writes.all;
     memory.overwrite(place, view);
     for (const PlaceId sibling : memory.partsOf(places[element].parent)) {
       if (sibling == element) continue;

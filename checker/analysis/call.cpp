@@ -12,6 +12,23 @@ bool mayBeOnlyAnOutput(Call& call, std::size_t index) {
          viewIn(call.memory.peek(call.place(index)));
 }
 
+/// A function is given a struct, an array or a container for the sake of the pointers in it.
+void usePointersIn(Call& call, std::size_t index) {
+  const Argument& argument = call.arguments[index];
+  const auto* address = std::get_if<Pointer>(&argument.value);
+  if (!address || address->source) return;
+  const Type* parameter =
+      index < call.function.parameters.size() ? call.function.parameters[index].type : argument.type;
+  // `float** out` and `float*& out` are there to be filled in.
+  const bool isOnePointer =
+      !call.memory[address->place].isBlock && std::holds_alternative<Pointer>(call.memory.peek(address->place));
+  if (isOnePointer && parameter->isAddress() && !parameter->targetIsConst) return;
+  call.machine.forEachBorrow(argument.isAddress && argument.type->isObject() ? call.place(index) : address->place,
+                             [&](const Value& value, PlaceId holder) {
+                               if (std::holds_alternative<Pointer>(value)) call.machine.emit(Use{value, holder});
+                             });
+}
+
 }  // namespace
 
 bool isUnder(llvm::StringRef scope, llvm::StringRef space) {
@@ -112,7 +129,9 @@ bool Call::returnsData(bool checksType) {
     machine.emit(TypedAccess{
         .view = view, .as = function.templateArguments[0], .accessor = function.name, .isChecked = checksType});
   }
-  return returns(machine.pointerInto(view, self, object.expr));
+  const Element claimed =
+      function.templateArguments.empty() ? Element::Unknown : function.templateArguments[0]->element;
+  return returns(machine.pointerInto(view, self, object.expr, false, claimed));
 }
 
 PlaceId Call::resultObject() {
@@ -136,7 +155,7 @@ bool Call::transfersBytes(std::size_t index, const Poly& bytes, bool isWrite) {
     machine.emit(Access{start, type(index).target, bytes, isWrite});
   }
   machine.expose(start.place, isWrite, false);
-  if (isWrite && !start.isNull()) memory.edit(start.place).isFilledByHand = true;
+  if (isWrite && !start.isNull()) memory.edit(start.place).order.isFilledByHand = true;
   if (hasSelf()) machine.expose(self, true, false);
   return true;
 }
@@ -145,6 +164,7 @@ bool Call::treatAsOpaque(bool mayKeep) {
   Shape numbers;
   for (std::size_t index = 0; index < size(); ++index) {
     if (type(index).isObject() && !mayBeOnlyAnOutput(*this, index)) machine.use(place(index));
+    if (function.isUser || !isUnder("std")) usePointersIn(*this, index);
     if (type(index).kind == Type::Kind::Integer && !arguments[index].isAddress) numbers.push_back(number(index));
   }
   for (std::size_t index = 0; index < size(); ++index) {
@@ -160,7 +180,8 @@ bool Call::treatAsOpaque(bool mayKeep) {
     if (address->source && !argument.isAddress) {
       machine.emit(Use{*address});
       machine.emit(Access{.pointer = *address, .as = argument.type->target, .isOnHost = false, .companions = numbers});
-      if (mayWrite) memory.edit(address->place).isFilledByHand = true;
+      memory.lose(*address);
+      if (mayWrite) memory.edit(address->place).order.isFilledByHand = true;
     }
     const bool isOneObject = argument.isAddress && argument.type->isObject();
     machine.expose(isOneObject ? place(index) : address->place, mayWrite, mayKeep);

@@ -4,6 +4,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "checker/analysis/machine.h"
+#include "checker/analysis/sites.h"
 
 namespace tensor_tidy {
 
@@ -108,6 +109,12 @@ class LibraryModel {
   virtual bool readsCommentOf(const Function&) const { return false; }
   /// Sees each call in the unit. True when its caller is worth analysing.
   virtual bool notice(const Function&) { return false; }
+  /// Whether a call to the function, or a mention of the field, is a site.
+  virtual SiteKind siteOf(const Function&) const { return SiteKind::None; }
+  /// The functions whose name alone shows a site, in text that has no types: a template, or code that does not compile.
+  virtual std::vector<std::pair<llvm::StringRef, SiteKind>> siteNames() const { return {}; }
+  /// The enumerators that the model reads with Program::constant.
+  virtual std::vector<llvm::StringRef> constants() const { return {}; }
   /// False leaves the call to the next library.
   virtual bool model(Call& call) = 0;
 };

@@ -1,5 +1,5 @@
-// Calls: into the user's code, to a library's model, or to code of which nothing is known.
-#include <llvm/ADT/StringExtras.h>
+// Calls: which function runs, and following it into the user's code.
+#include <llvm/Support/SaveAndRestore.h>
 
 #include "checker/analysis/interpreter.h"
 
@@ -9,48 +9,6 @@ namespace {
 constexpr std::size_t kMaxCallDepth = 10;
 /// A function that touches no tensor is followed only when it is this small.
 constexpr std::size_t kMaxHelperSize = 400;
-
-std::optional<Key> identityOf(const Value& value) {
-  if (const auto* unknown = std::get_if<Unknown>(&value)) return unknown->key;
-  if (const auto* number = std::get_if<Poly>(&value)) return keyOf(*number);
-  if (const auto* pointer = std::get_if<Pointer>(&value)) return keyOf(pointer->place, pointer->offset);
-  if (const auto* sequence = std::get_if<Sequence>(&value)) return keyOf(sequence->buffer, sequence->size);
-  const View* view = viewIn(value);
-  return view ? std::optional(keyOf(view->buffer, view->keeper)) : std::nullopt;
-}
-
-/// Asking the same thing twice is taken to give the same answer, or two tests of one setting could disagree.
-std::optional<Key> questionAskedBy(Call& call) {
-  const Function& function = call.function;
-  const bool isYesOrNo = function.result->isBool();
-  if (function.result->kind != Type::Kind::Integer || (!isYesOrNo && !function.isConst)) return {};
-  Key key = keyOf(&function, function.isConst ? identityOf(call.memory.peek(call.self)).value_or(0) : 0);
-  for (const auto [index, parameter] : llvm::enumerate(function.parameters)) {
-    if (index >= call.size() || (parameter.type->isAddress() && !parameter.type->targetIsConst)) return {};
-    const std::optional<std::string> text = call.text(index);
-    const std::optional<Key> argument = text ? keyOf(*text) : identityOf(call.value(index));
-    if (!argument) return {};
-    key = keyOf(key, *argument);
-  }
-  return key;
-}
-
-/// Helpers that end the program or assert seldom say so in their declaration. Taking their word only drops paths.
-void assumeFromName(Call& call) {
-  if (call.function.result->kind != Type::Kind::Void) return;
-  const std::string snake = llvm::convertToSnakeFromCamelCase(call.function.name);
-  const auto hasWord = [&](Names words) {
-    return llvm::any_of(llvm::split(snake, '_'), [&](llvm::StringRef word) { return llvm::is_contained(words, word); });
-  };
-  const bool takesCondition = call.size() > 0 && call.type(0).isBool();
-  if (takesCondition && hasWord({"assert", "check", "enforce", "ensure", "expect", "require", "verify"})) {
-    call.solver.assume(call.number(0), true);
-  } else if (!takesCondition && !hasWord({"if", "on", "unless", "set"})) {
-    // A window is raised, and a request is aborted, with no end to the program.
-    call.machine.state.hasEnded |=
-        hasWord({"die", "fatal", "panic", "rethrow", "throw"}) || (!call.hasSelf() && hasWord({"abort", "raise"}));
-  }
-}
 
 }  // namespace
 
@@ -72,10 +30,15 @@ Value Interpreter::evaluateCall(const Expr& expr, PlaceId result) {
   }
   if (!function) {
     if (auto value = invoke(arguments[0], llvm::ArrayRef(arguments).drop_front(), result)) return *value;
+    const llvm::SaveAndRestore because(machine_.symbols.reasons.current,
+                                       reasonFor(Reason::Kind::Indirect, nullptr, PlaceId::None, arguments));
     for (const Argument& argument : arguments) {
+      memory_.lose(argument.value);
       if (const auto* pointer = std::get_if<Pointer>(&argument.value))
         machine_.expose(pointer->place, !argument.isConst, true);
     }
+    havocShared();
+    if (result != PlaceId::None) memory_.forget(result);
     return result == PlaceId::None ? unknownOf(expr) : Unknown{};
   }
 
@@ -91,7 +54,7 @@ Value Interpreter::evaluateCall(const Expr& expr, PlaceId result) {
     object.type = type;
     const Type* dynamicType = memory_[self].type;
     if (expr.isVirtual && dynamicType && dynamicType->isUser && dynamicType != function->owner) {
-      if (const Function* overrider = machine_.program.overriderOf(*function, *dynamicType)) function = overrider;
+      if (const Function* overrider = dynamicType->overriderOf(*function)) function = overrider;
     }
   }
   Call call(machine_, *this, *function);
@@ -101,50 +64,25 @@ Value Interpreter::evaluateCall(const Expr& expr, PlaceId result) {
   call.arguments = std::move(arguments);
   call.result = result;
   // An object from outside may be of a derived class that does something else.
-  const Body* body = expr.isVirtual ? machine_.program.bodyOf(*function) : nullptr;
+  const Body* body = expr.isVirtual ? function->body : nullptr;
   const bool isHook = function->isOverridden || (body && body->size == 0);
   if (expr.isVirtual && function->isUser && memory_[self].predatesPaths() && (self != frame_->self || isHook)) {
-    call.treatAsOpaque(true);
-    return result == PlaceId::None ? unknownOf(expr) : Unknown{};
+    return summarise(call, Reason::Kind::Indirect);
   }
+  // A class in another unit may override it.
+  if (expr.isVirtual && body && memory_[self].predatesPaths())
+    blur(machine_.state, machine_.symbols.reasons.add({Reason::Kind::Indirect, function->name, memory_.location}));
   return dispatch(call);
 }
 
 Value Interpreter::dispatch(Call& call) {
   const Function& function = call.function;
-  const Body* body = machine_.program.bodyOf(function);
-  const auto models = [&](LibraryModel* library) { return library->model(call); };
-  const std::optional<Key> question = questionAskedBy(call);
-  const bool isFollowed = body && shouldFollow(function, *body);
-  for (const Argument& argument : call.arguments) {
-    // A library reads an element that it is given by reference. The user's code may be a kernel, on another device.
-    const auto* element = std::get_if<Pointer>(&argument.value);
-    const bool isRead = !function.isUser || function.transfer != Function::Transfer::None;
-    if (!isFollowed && isRead && element && argument.isAddress && !call.is("addressof"))
-      touch(*element, argument.type, false);
-  }
-  if (machine_.state.hasEnded) {
-    // Nothing that happens now counts.
-  } else if (isFollowed) {
-    follow(call, *body);
-  } else if (body || !llvm::any_of(unit_.libraries, models)) {
-    if (function.transfer != Function::Transfer::None && (!function.isUser || function.isDefaulted)) {
-      transferObject(call);
-    } else if (!function.isDefaulted || call.size() > 0) {
-      call.treatAsOpaque(true);
-      if (!body) assumeFromName(call);
-      for (const PlaceId global : globals_) {
-        if (function.isUser && memory_.find(global)) memory_.forget(global);
-      }
-    }
-  }
-  if (function.neverReturns) machine_.state.hasEnded = true;
-  if (call.returned) return *call.returned;
-  if (call.result != PlaceId::None) return Unknown{};
-  // What a method hands out usually belongs to its object.
-  const Key key = question.value_or(machine_.keys.next());
-  const Unknown identity = call.hasSelf() ? memory_[call.self].initial.part(key) : Unknown{key};
-  return memory_.shaped(identity, function.result);
+  if (const Reason::Kind obstacle = obstacleTo(function); obstacle != Reason::Kind::None)
+    return summarise(call, obstacle);
+  if (!machine_.state.hasEnded) follow(call, *function.body);
+  machine_.state.hasEnded |= function.neverReturns;
+  return call.returned.value_or(call.result == PlaceId::None ? memory_.shaped(memory_.unknown(), function.result)
+                                                             : Unknown{});
 }
 
 void Interpreter::transferObject(Call& call) {
@@ -163,10 +101,13 @@ void Interpreter::transferObject(Call& call) {
   call.returnsSelf();
 }
 
-bool Interpreter::shouldFollow(const Function& function, const Body& body) const {
-  const auto isRunning = [&](const Frame* frame) { return frame->function == &function; };
-  return !isHurried() && !body.isTooDeep && frames_.size() < kMaxCallDepth && llvm::none_of(frames_, isRunning) &&
-         (body.size <= kMaxHelperSize || unit_.relevant.contains(&function));
+Reason::Kind Interpreter::obstacleTo(const Function& function) const {
+  if (!function.body) return function.isUser ? Reason::Kind::NoBody : Reason::Kind::Library;
+  if (llvm::any_of(frames_, [&](const Frame* frame) { return frame->function == &function; }))
+    return Reason::Kind::Recursion;
+  const bool isAffordable = !isOverBudget() && !function.body->isTooDeep && frames_.size() < kMaxCallDepth &&
+                            (function.body->size <= kMaxHelperSize || unit_.relevant.contains(&function));
+  return isAffordable ? Reason::Kind::None : Reason::Kind::Budget;
 }
 
 PlaceId Interpreter::bind(const Variable& parameter, Call& call, std::size_t index) {
@@ -210,10 +151,8 @@ void Interpreter::follow(Call& call, const Body& body) {
   State before = machine_.state;
   const Location site = memory_.location;
   const State* outcome = machine_.decisions->chooseOutcome([&] {
-    machine_.calls.push_back({site, function.name});
-    States outcomes = runBody(frame, body, before);
-    machine_.calls.pop_back();
-    return outcomes;
+    const llvm::SaveAndRestore calls(machine_.currentCalls, machine_.addCall(machine_.currentCalls, site, function));
+    return runBody(frame, body, before);
   });
   memory_.location = site;
   if (outcome) {
@@ -229,9 +168,23 @@ void Interpreter::runDestructor(PlaceId object) {
   const Type* type = memory_[object].type;
   if (type && type->endsProgram) machine_.state.hasEnded = true;
   if (!type || !type->isUser || type->kind != Type::Kind::Record || !frame_) return;
-  const Function* destructor = machine_.program.destructorOf(*type);
-  const Body* body = destructor ? machine_.program.bodyOf(*destructor) : nullptr;
-  if (body && body->size > 0 && shouldFollow(*destructor, *body)) callMethod(*destructor, object, {}, PlaceId::None);
+  const Function* destructor = type->destructor();
+  if (!destructor || destructor->isDefaulted || (destructor->body && destructor->body->size == 0)) return;
+  if (obstacleTo(*destructor) == Reason::Kind::None) {
+    callMethod(*destructor, object, {}, PlaceId::None);
+    return;
+  }
+  // It may free what the object points at, and hand on what it holds.
+  const llvm::SaveAndRestore because(machine_.symbols.reasons.current,
+                                     reasonFor(obstacleTo(*destructor), destructor, object, {}));
+  for (const PlaceId part : memory_.partsOf(object)) {
+    const Value held = memory_.peek(part);
+    memory_.lose(held);
+    const auto* pointer = std::get_if<Pointer>(&held);
+    if (pointer && !pointer->owns && memory_[pointer->place].allocator != Allocator::Container &&
+        memory_[pointer->place].storage == Storage::Heap)
+      memory_.abandon(pointer->place);
+  }
 }
 
 }  // namespace tensor_tidy

@@ -236,6 +236,29 @@ std::optional<Constraints::Fact> Constraints::eitherValue(const Symbols& symbols
   return fact.range == symbols[symbol].range && fact.excluded.empty() ? std::nullopt : std::optional(fact);
 }
 
+void Constraints::loosen(const Constraints& before, const Constraints& after) {
+  for (const auto& equality : after.equalities_) {
+    if (before.resolve(Poly(equality->symbol)) == Poly(equality->symbol)) llvm::erase(equalities_, equality);
+  }
+  for (const auto& added : after.facts_) {
+    if (llvm::is_contained(before.facts_, added) || !llvm::is_contained(facts_, added)) continue;
+    llvm::erase(facts_, added);
+    if (const Fact* old = before.factAbout(added->subject)) append(facts_, *old);
+  }
+}
+
+std::vector<Poly> Constraints::upperBoundsOf(Symbol symbol) const {
+  std::vector<Poly> bounds;
+  for (const auto& fact : facts_) {
+    const Poly lone(symbol);
+    if (fact->range.high != INT64_MAX && !(fact->subject - lone).mentions(symbol))
+      bounds.push_back(fact->range.high - (fact->subject - lone));
+    if (fact->range.low != INT64_MIN && !(fact->subject + lone).mentions(symbol))
+      bounds.push_back(fact->subject + lone - fact->range.low);
+  }
+  return bounds;
+}
+
 void Constraints::intersect(const Symbols& symbols, const Constraints& other) {
   // What `a == 1 || a == 4` proves is in neither path's facts.
   std::vector<Fact> choices;

@@ -23,6 +23,10 @@ class Constraints {
   bool narrowsInputs(const Symbols& symbols) const;
   /// False when the path turns out to be impossible.
   bool assume(const Symbols& symbols, const Poly& value, bool nonzero);
+  /// Takes back what one test, which led from `before` to `after`, added.
+  void loosen(const Constraints& before, const Constraints& after);
+  /// The values that the symbol is known not to exceed, in terms of other symbols.
+  std::vector<Poly> upperBoundsOf(Symbol symbol) const;
   /// Keeps what also holds on the other path.
   void intersect(const Symbols& symbols, const Constraints& other);
 

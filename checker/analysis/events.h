@@ -23,6 +23,7 @@ struct Wrap {
   /// The distance between rows that the caller states in bytes; zero when there is none.
   Poly rowBytes = 0;
   std::vector<Release> deleterReleases = {};
+  const Expr* data = nullptr;  ///< How the pointer is written.
   /// The edits that would make the call name another element type.
   std::function<std::vector<Edit>(Element)> nameType = {};
   /// The edit that would convert the result back to the default type.
@@ -57,7 +58,6 @@ struct TypedAccess {
   View view;
   const Type* as;
   std::string accessor;
-  bool readsOnHost = false;
   bool isChecked = true;  ///< The library throws on another type.
 };
 
@@ -100,10 +100,20 @@ struct Misfit {
   View output;
 };
 
-/// The iteration that stands for the rest of a loop has been run.
-struct Sweep {
-  Poly count;
-  bool isExact;  ///< The count does take every value that the loop's test allows, and all counters follow it.
+/// A view hands out a raw pointer to its memory.
+struct Lend {
+  Pointer pointer;
+};
+
+/// A borrow, or a raw pointer, goes where the analysis does not see its uses.
+struct Lost {
+  Location site;
+  bool isPointer = false;
+};
+
+/// A site is run, and its library's model can say nothing of it.
+struct Unjudged {
+  Location site;
 };
 
 struct Destruction {
@@ -117,8 +127,9 @@ struct Conversion {
   bool isGuarded = false;
   std::string actual = {};  ///< Set when the value is known to be of another kind.
   std::string advice = {};
-  bool isUnset = false;  ///< It still is as it was constructed.
-  Key subject = 0;       ///< The same for conversions of the same value.
+  bool isUnset = false;             ///< It still is as it was constructed.
+  bool fits = false;                ///< The value is known to be of the kind that is asked for.
+  ReasonId doubt = ReasonId::None;  ///< Why its kind is not known.
 };
 
 struct TupleIndex {
@@ -135,6 +146,12 @@ struct ModelInput {
   /// Both are set when they are known to differ.
   std::string givenKind = {};
   std::string expectedKind = {};
+};
+
+/// A model whose signature is known is called. ModelInput and ModelArity say what is wrong with the call.
+struct ModelCall {
+  bool kindsFit = false;  ///< The number of inputs, and the kind of each, are known to be right.
+  bool dtypesFit = false;
 };
 
 struct ModelArity {
@@ -156,7 +173,6 @@ struct Bitwise {
   Location location;
   bool isMask;            ///< The operand holds only 0 and 1, or the result is used as if it did.
   bool isTested = false;  ///< The result is used as true or false. Wider integers are also complemented for their bits.
-  Location operandInvertedAt = 0;
 };
 
 /// The result of an operation that leaves its operand unchanged is dropped.
@@ -172,26 +188,29 @@ class Machine;
 class Observer {
  public:
   virtual ~Observer() = default;
-  virtual void on(Machine&, const Wrap&) {}
-  virtual void on(Machine&, const Use&) {}
-  virtual void on(Machine&, const ObjectUse&) {}
-  virtual void on(Machine&, const Access&) {}
-  virtual void on(Machine&, const TypedAccess&) {}
-  virtual void on(Machine&, const RawCopy&) {}
-  virtual void on(Machine&, const Write&) {}
-  virtual void on(Machine&, const Escape&) {}
-  virtual void on(Machine&, const Samples&) {}
-  virtual void on(Machine&, const Relabel&) {}
-  virtual void on(Machine&, const Misfit&) {}
-  virtual void on(Machine&, const Sweep&) {}
-  virtual void on(Machine&, const Destruction&) {}
-  virtual void on(Machine&, const Conversion&) {}
-  virtual void on(Machine&, const TupleIndex&) {}
-  virtual void on(Machine&, const ModelInput&) {}
-  virtual void on(Machine&, const ModelArity&) {}
-  virtual void on(Machine&, const TypeWanted&) {}
-  virtual void on(Machine&, const Bitwise&) {}
-  virtual void on(Machine&, const Discard&) {}
+  virtual void on(const Machine&, const Wrap&) {}
+  virtual void on(const Machine&, const Use&) {}
+  virtual void on(const Machine&, const ObjectUse&) {}
+  virtual void on(const Machine&, const Access&) {}
+  virtual void on(const Machine&, const TypedAccess&) {}
+  virtual void on(const Machine&, const RawCopy&) {}
+  virtual void on(const Machine&, const Write&) {}
+  virtual void on(const Machine&, const Escape&) {}
+  virtual void on(const Machine&, const Samples&) {}
+  virtual void on(const Machine&, const Relabel&) {}
+  virtual void on(const Machine&, const Misfit&) {}
+  virtual void on(const Machine&, const Lend&) {}
+  virtual void on(const Machine&, const Lost&) {}
+  virtual void on(const Machine&, const Unjudged&) {}
+  virtual void on(const Machine&, const ModelCall&) {}
+  virtual void on(const Machine&, const Destruction&) {}
+  virtual void on(const Machine&, const Conversion&) {}
+  virtual void on(const Machine&, const TupleIndex&) {}
+  virtual void on(const Machine&, const ModelInput&) {}
+  virtual void on(const Machine&, const ModelArity&) {}
+  virtual void on(const Machine&, const TypeWanted&) {}
+  virtual void on(const Machine&, const Bitwise&) {}
+  virtual void on(const Machine&, const Discard&) {}
 };
 
 }  // namespace tensor_tidy

@@ -8,8 +8,8 @@ namespace {
 constexpr int kMaxExposureDepth = 6;
 constexpr int kMaxSettingDepth = 2;
 
-/// The caller's flags, modes and sizes within an object. Code that is not followed is taken to leave them alone, or
-/// two tests of one setting could disagree.
+/// The caller's flags, modes and sizes within an object. Code that is not followed is presumed to leave them alone, so
+/// that `if (half_) ...; warmUp(); if (half_) ...` is one test. That can show a fault, but proves nothing.
 void collectSettings(Machine& machine, PlaceId object, std::vector<std::pair<PlaceId, Value>>& settings,
                      int depth = 0) {
   const Place& place = machine.places[object];
@@ -33,41 +33,65 @@ void collectSettings(Machine& machine, PlaceId object, std::vector<std::pair<Pla
 
 }  // namespace
 
-void Machine::use(PlaceId object) {
+void Machine::forEachBorrow(PlaceId object, llvm::function_ref<void(const Value&, PlaceId)> visit) {
   if (memory.borrowers.empty()) return;
   memory.forEachWithin(object, [&](PlaceId place) {
-    const Cell* cell = memory.find(place);
-    if (cell && borrows(cell->value) && !std::holds_alternative<Pointer>(cell->value)) emit(Use{cell->value, place});
+    if (const Cell* cell = memory.find(place); cell && borrows(cell->value)) visit(Value(cell->value), place);
   });
 }
 
-void Machine::expose(PlaceId object, bool mayWrite, bool mayKeep, int depth) {
-  if (object == PlaceId::None || depth > kMaxExposureDepth) return;
-  const Place& place = places[object];
-  mayWrite = mayWrite && !place.isReadOnly;
-  const Value value = memory.peek(object);
+void Machine::use(PlaceId object) {
+  forEachBorrow(object, [&](const Value& value, PlaceId place) {
+    if (!std::holds_alternative<Pointer>(value)) emit(Use{value, place});
+  });
+}
+
+void Machine::exposeValue(const Value& value, const Place& holder, bool mayWrite, bool mayKeep, int depth) {
+  const Type* type = holder.type;
+  if (mayKeep || !viewIn(value)) memory.lose(value);
   if (const View* view = viewIn(value)) {
-    if (mayKeep) memory.pin(view->keeper);
+    if (mayKeep) memory.escape(view->keeper);
     if (mayKeep && view->shape) symbols.markTested(productOf(*view->shape));
   } else if (const auto* pointer = std::get_if<Pointer>(&value)) {
-    if (mayKeep && pointer->owns && !(place.type && place.type->role == Type::Role::UniqueOwner)) {
-      memory.pin(pointer->place);
-    }
-    expose(pointer->place, !(place.type && place.type->targetIsConst), mayKeep, depth + 1);
+    if (mayKeep && pointer->owns && !(type && type->role == Type::Role::UniqueOwner)) memory.escape(pointer->place);
+    const bool isWritable = !(type && type->targetIsConst);
+    const Type* owner = places[holder.parent].type;
+    if (mayKeep && isWritable && !pointer->isNull() && owner && owner->isClosure) captured.insert(pointer->place);
+    expose(pointer->place, isWritable, mayKeep, depth + 1);
   } else if (const auto* span = std::get_if<Span>(&value)) {
-    expose(span->data.place, place.type && !place.type->targetIsConst, mayKeep, depth + 1);
+    expose(span->data.place, type && !type->targetIsConst, mayKeep, depth + 1);
   } else if (const auto* sequence = std::get_if<Sequence>(&value)) {
     expose(sequence->buffer, mayWrite, mayKeep, depth + 1);
-  } else if (const auto* number = std::get_if<Poly>(&value); number && mayKeep && !place.type) {
+  } else if (const auto* number = std::get_if<Poly>(&value); number && mayKeep && !type) {
     symbols.markTested(*number);
   }
+}
+
+void Machine::expose(PlaceId object, bool mayWrite, bool mayKeep, int depth) {
+  if (object == PlaceId::None) return;
+  if (depth > kMaxExposureDepth) {
+    if (!memory.cell(object).parts.empty()) state.imprecision = join(state.imprecision, memory.reason());
+    return;
+  }
+  const Place& place = places[object];
+  mayWrite = mayWrite && !place.isReadOnly;
+  exposeValue(memory.peek(object), place, mayWrite, mayKeep, depth);
   for (const PlaceId part : memory.partsOf(object)) expose(part, false, mayKeep, depth + 1);
   if (!mayWrite) return;
   std::vector<std::pair<PlaceId, Value>> settings;
   collectSettings(*this, object, settings);
   memory.forget(object);
-  for (auto& [setting, held] : settings) memory.store(setting, std::move(held));
-  ++memory.edit(memory.flatten({object}).place).writes;
+  for (auto& [setting, held] : settings) {
+    const auto* unknown = std::get_if<Unknown>(&held);
+    const bool wasRead = !unknown || symbols.has(unknown->key);
+    memory.store(setting, std::move(held));
+    if (wasRead) memory.edit(setting).presumption = withKind(Reason::Kind::Presumption);
+  }
+  ++memory.edit(memory.flatten({object}).place).writes.all;
+  // Whoever is given the address of a heap block may free it.
+  const bool isRawBlock = place.allocator != Allocator::Unknown && place.allocator != Allocator::Container;
+  if (mayKeep && isRawBlock && memory.cell(object).owners.areNone() && memory.cell(object).liveness.isAlive())
+    memory.edit(object).liveness.doubt = memory.reason();
 }
 
 }  // namespace tensor_tidy

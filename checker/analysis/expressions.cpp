@@ -12,6 +12,18 @@ constexpr std::size_t kMaxNumbersKept = 16;
 
 bool isComparison(Operator op) { return op >= Operator::Equal && op <= Operator::GreaterEqual; }
 
+/// For the operators that depend on the sign. None when the result is undefined.
+std::optional<Poly> applyUnsigned(Operator op, std::uint64_t a, std::uint64_t b) {
+  if (isComparison(op))
+    return op == Operator::Less ? a < b : op == Operator::LessEqual ? a <= b : op == Operator::Greater ? a > b : a >= b;
+  const bool divides = op == Operator::Divide || op == Operator::Remainder;
+  if (divides ? b == 0 : b >= 64) return {};
+  return static_cast<std::int64_t>(op == Operator::Divide      ? a / b
+                                   : op == Operator::Remainder ? a % b
+                                   : op == Operator::ShiftLeft ? a << b
+                                                               : a >> b);
+}
+
 }  // namespace
 
 PlaceId Interpreter::temporary(const Type* type, llvm::StringRef name) {
@@ -25,6 +37,8 @@ PlaceId Interpreter::placeOf(const Variable& variable) {
   const bool isConstant = variable.isStatic && variable.initializer &&
                           !(variable.type->isSetting && !variable.isConst && variable.isWritten);
   const Storage storage = isConstant ? Storage::Constant : variable.isStatic ? Storage::Static : Storage::Unknown;
+  const ReasonId reason =
+      machine_.symbols.reasons.add({Reason::Kind::Global, variable.name, variable.location, {keyOf(&variable)}});
   const PlaceId place = machine_.places.root(
       keyOf(&variable, 'v'), {.storage = storage,
                               .type = variable.type,
@@ -32,9 +46,9 @@ PlaceId Interpreter::placeOf(const Variable& variable) {
                               .name = variable.name,
                               .location = variable.location,
                               .variable = &variable,
-                              .initial = {keyOf(&variable), true, false, variable.isConst}});
+                              .initial = {keyOf(&variable), reason, true, false, variable.isConst}});
   if (isConstant && !memory_.find(place)) {
-    const llvm::SaveAndRestore context(context_, keyOf(&variable));
+    const llvm::SaveAndRestore context(machine_.context, keyOf(&variable));
     memory_.edit(place);
     initialize(place, *variable.initializer);
   } else if (!isConstant && !variable.isConst && !llvm::is_contained(globals_, place)) {
@@ -48,16 +62,6 @@ Poly Interpreter::truth(const Value& value) {
   return pointer ? machine_.isNonNull(*pointer) : solver_.apply(Operator::NotEqual, memory_.number(value), 0);
 }
 
-bool Interpreter::decide(const Expr& test) {
-  const Stmt* statement = machine_.statement;
-  const Poly condition = truth(evaluate(test));
-  const bool isGuess = statement && !solver_.truthOf(condition) && !machine_.symbols.isFree(solver_.resolve(condition));
-  const bool isTaken = machine_.branch(condition);
-  if (isGuess)
-    machine_.state.guesses.add({keyOf(condition), isTaken, loopDepth_ > 0, &test, statement, frame_->function});
-  return isTaken;
-}
-
 Value Interpreter::unknownOf(const Expr& expr) {
   if (expr.isLvalue) return Pointer{memory_.objectAt({}, expr.type)};
   return expr.type->isObject() ? Pointer{temporary(expr.type)} : memory_.shaped(memory_.unknown(), expr.type);
@@ -65,15 +69,22 @@ Value Interpreter::unknownOf(const Expr& expr) {
 
 Value Interpreter::evaluateUnknown(const Expr& expr) {
   if (expr.fraction) return machine_.symbols.get(keyOf(std::bit_cast<std::uint64_t>(*expr.fraction)));
-  for (const Expr* operand : expr.operands) {
-    const Value value = evaluate(*operand);
-    const auto* pointer = std::get_if<Pointer>(&value);
+  std::vector<Argument> operands;
+  for (const Expr* operand : expr.operands) operands.push_back(argumentFor(*operand));
+  const llvm::SaveAndRestore because(
+      machine_.symbols.reasons.current,
+      reasonFor(expr.isBroken ? Reason::Kind::Broken : Reason::Kind::Unmodelled, nullptr, PlaceId::None, operands));
+  for (const Argument& operand : operands) {
+    const auto* pointer = std::get_if<Pointer>(&operand.value);
     if (!pointer) {
-      if (const auto* number = std::get_if<Poly>(&value)) machine_.symbols.markTested(*number);
-    } else if (operand->isLvalue || operand->type->isObject()) {
-      machine_.expose(memory_.objectAt(*pointer, operand->type), !operand->isConst, true);
+      if (const auto* number = std::get_if<Poly>(&operand.value)) machine_.symbols.markTested(*number);
+      continue;
+    }
+    memory_.lose(operand.value);
+    if (operand.isAddress) {
+      machine_.expose(memory_.objectAt(*pointer, operand.type), !operand.isConst, true);
     } else {
-      machine_.expose(pointer->place, !operand->type->targetIsConst, true);
+      machine_.expose(pointer->place, !operand.type->targetIsConst, true);
     }
   }
   return unknownOf(expr);
@@ -96,9 +107,10 @@ void Interpreter::write(const Pointer& pointer, const Type* type, Value value) {
   memory_.noteWrite(pointer);
   if (!pointer.source) {
     memory_.store(memory_.objectAt(pointer, type), std::move(value));
-  } else if (!pointer.source->followsStrides) {
-    memory_.edit(pointer.place).isFilledByHand = true;
+    return;
   }
+  memory_.lose(value);
+  if (!pointer.source->followsStrides) memory_.edit(pointer.place).order.isFilledByHand = true;
 }
 
 Value Interpreter::evaluateMember(const Expr& expr) {
@@ -113,6 +125,8 @@ Value Interpreter::evaluateMember(const Expr& expr) {
     call.self = object;
     call.object = {Pointer{object}, objectType, true, false, base.isConst, &base};
     const auto models = [&](LibraryModel* library) { return library->model(call); };
+    const llvm::SaveAndRestore because(machine_.symbols.reasons.current,
+                                       reasonFor(Reason::Kind::Library, expr.function, object, {}));
     if (llvm::any_of(unit_.libraries, models) && call.returned) return *call.returned;
   }
   return Pointer{memory_.field(object, expr.text, expr.type)};
@@ -130,26 +144,41 @@ Value Interpreter::evaluateNew(const Expr& expr) {
   return Pointer{object};
 }
 
+Poly Interpreter::narrow(const Poly& number, const Type& type) {
+  if (type.kind != Type::Kind::Integer || type.size == 0) return number;
+  if (number.isConstant()) return type.wrapped(number.constantTerm());
+  if (type.size >= kBytesThatNeverWrap || !type.name.empty()) return number;
+  const Range holds = rangeOf(type);
+  const Range given = solver_.rangeOf(number);
+  return holds.low <= given.low && given.high <= holds.high ? number : solver_.opaque(keyOf(&type), number, 0, holds);
+}
+
+Value Interpreter::convertPointer(const Pointer& pointer, const Type& from, const Type& to) {
+  if (to.kind != Type::Kind::Pointer) {
+    // An integer keeps the address of a view's memory, as a handle for C or for a kernel does.
+    if (pointer.source && to.size == from.size) return pointer;
+    machine_.expose(pointer.place, !from.targetIsConst, true);
+    return memory_.number(pointer, rangeOf(to));
+  }
+  // Memory from malloc has the type that it is cast to. A cast from one element type to another only reinterprets it.
+  const Flat<const Type*> filledAs = memory_.cell(pointer.place).filledAs;
+  const bool isNewUse = pointer.offset != 0 || (from.target && from.target->size == 0);
+  if (memory_[pointer.place].allocator == Allocator::Malloc && to.target->size > 0 &&
+      (filledAs.isEmpty() || (isNewUse && to.target->size > 1)))
+    memory_.edit(pointer.place).filledAs = join(filledAs, to.target);
+  Pointer converted = pointer.plus(0);
+  converted.wasConst |= from.targetIsConst && !to.targetIsConst;
+  return converted;
+}
+
 Value Interpreter::convert(const Value& value, const Type& from, const Type& to) {
   if (to.isBool()) return truth(value);
-  if (const auto* pointer = std::get_if<Pointer>(&value)) {
-    if (to.kind != Type::Kind::Pointer) return value;
-    // Memory from malloc has the type that it is first cast to.
-    const Place& place = memory_[pointer->place];
-    if (place.allocator == Allocator::Malloc && to.target->size > 0) {
-      Cell& block = memory_.edit(pointer->place);
-      const bool isNewUse = pointer->offset != 0 || (from.target && from.target->size == 0);
-      block.hasSeveralTypes |= block.filledAs && block.filledAs != to.target && to.target->size > 1 && isNewUse;
-      if (!block.filledAs) block.filledAs = to.target;
-    }
-    Pointer converted = pointer->plus(0);
-    converted.wasConst |= from.targetIsConst && !to.targetIsConst;
-    return converted;
-  }
-  if (to.kind == Type::Kind::Pointer) return memory_.pointer(value, to.target);
+  if (const auto* pointer = std::get_if<Pointer>(&value)) return convertPointer(*pointer, from, to);
+  if (to.kind == Type::Kind::Pointer)
+    return memory_.pointer(value, from.kind == Type::Kind::Integer ? nullptr : to.target);
   const Poly number = memory_.number(value);
   const bool truncates = from.kind == Type::Kind::Float && to.kind == Type::Kind::Integer && !number.isConstant();
-  return truncates ? solver_.opaque(keyOf('t'), number, 0) : number;
+  return truncates ? solver_.opaque(keyOf('t'), number, 0) : narrow(number, to);
 }
 
 Value Interpreter::combine(Operator op, const Value& left, const Type& leftType, const Value& right,
@@ -158,6 +187,8 @@ Value Interpreter::combine(Operator op, const Value& left, const Type& leftType,
   const bool rightPoints = rightType.kind == Type::Kind::Pointer;
   if (rightPoints && !leftPoints) return combine(op, right, rightType, left, leftType);
   if (leftPoints) return machine_.applyToPointer(op, memory_.pointer(left, leftType.target), leftType.target, right);
+  if (const auto* address = std::get_if<Pointer>(&left); address && (op == Operator::Add || op == Operator::Subtract))
+    return machine_.applyToPointer(op, *address, nullptr, right);
   const Poly a = memory_.number(left);
   const Poly b = memory_.number(right);
   const bool isFloat = leftType.kind == Type::Kind::Float || rightType.kind == Type::Kind::Float;
@@ -165,9 +196,16 @@ Value Interpreter::combine(Operator op, const Value& left, const Type& leftType,
   const bool wraps = isComparison(op) && leftType.isUnsigned && a.isConstant() != b.isConstant() &&
                      a.constant().value_or(b.constantTerm()) < 0;
   const bool isExact = a.isConstant() && b.isConstant() && op != Operator::Divide;
+  // An unsigned constant with its top bit set is kept as a negative number.
+  const bool isHuge = leftType.isUnsigned && leftType.size == sizeof(std::int64_t) && op > Operator::Multiply &&
+                      op != Operator::Equal && op != Operator::NotEqual && op < Operator::And && a.isConstant() &&
+                      b.isConstant() && (a.constantTerm() < 0 || b.constantTerm() < 0);
+  if (isHuge) return applyUnsigned(op, a.constantTerm(), b.constantTerm()).value_or(solver_.fresh());
   if ((isFloat && !isExact) || wraps)
     return solver_.opaque(keyOf(op, 'f'), a, b, isComparison(op) ? kBoolean : Range{});
-  return solver_.apply(op, a, b);
+  const Poly result = solver_.apply(op, a, b);
+  // Operands are promoted, so the result of arithmetic has the type of the left one, and is at least an int.
+  return isComparison(op) || leftType.size < kBytesThatNeverWrap ? result : narrow(result, leftType);
 }
 
 void Interpreter::initializeAggregate(PlaceId object, const Expr& expr) {
@@ -189,7 +227,7 @@ void Interpreter::initializeAggregate(PlaceId object, const Expr& expr) {
 }
 
 void Interpreter::initialize(PlaceId object, const Expr& expr) {
-  const llvm::SaveAndRestore keys(machine_.keys, KeySource(keyOf(context_, &expr, 'i')));
+  const llvm::SaveAndRestore keys(machine_.keys, KeySource(keyOf(machine_.context, &expr, 'i')));
   const llvm::SaveAndRestore location(memory_.location, expr.location != 0 ? expr.location : memory_.location);
   const Type* type = memory_[object].type;
   const bool isBuiltHere = expr.type->isObject() && !expr.isLvalue;
@@ -199,6 +237,9 @@ void Interpreter::initialize(PlaceId object, const Expr& expr) {
     if (isCopied) {
       memory_.copy(object, memory_.objectAt(memory_.pointer(value), expr.type), expr.type);
     } else if (expr.type->kind == Type::Kind::Unknown && !expr.isLvalue) {
+      const auto* unknown = std::get_if<Unknown>(&value);
+      const llvm::SaveAndRestore because(machine_.symbols.reasons.current,
+                                         unknown ? unknown->reason : memory_.reason());
       memory_.forget(object);
     } else {
       memory_.store(object, value);
@@ -224,15 +265,18 @@ void Interpreter::initialize(PlaceId object, const Expr& expr) {
       memory_.store(object, Span{{memory_.objectAt(address(*expr.operands[0]), array)}, array->count});
       break;
     }
-    default:
-      evaluateUnknown(expr);
+    default: {
+      const Value value = evaluateUnknown(expr);
+      if (const auto* made = std::get_if<Pointer>(&value); made && memory_.isUntouched(object))
+        memory_.edit(object).value = Unknown{memory_[object].initial.key, memory_[made->place].initial.reason};
+    }
   }
 }
 
 Value Interpreter::evaluate(const Expr& expr) {
   ++steps_;
   if (expr.kind == Expr::Kind::Number) return Poly(expr.number);
-  const llvm::SaveAndRestore keys(machine_.keys, KeySource(keyOf(context_, &expr)));
+  const llvm::SaveAndRestore keys(machine_.keys, KeySource(keyOf(machine_.context, &expr)));
   const llvm::SaveAndRestore location(memory_.location, expr.location != 0 ? expr.location : memory_.location);
   if (expr.isLvalue || !expr.type->isObject()) return evaluateInContext(expr);
   const PlaceId object = temporary(expr.type, expr.parameterName);
@@ -288,7 +332,8 @@ Value Interpreter::evaluateInContext(const Expr& expr) {
       const Pointer target = address(operand(0));
       const Value old = read(target, operand(0).type);
       const Type& type = *operand(0).type;
-      write(target, &type, convert(combine(expr.op, old, type, change, *operand(1).type), *operand(1).type, type));
+      const Value result = combine(expr.op, old, type, change, *operand(1).type);
+      write(target, &type, std::holds_alternative<Pointer>(result) ? result : convert(result, *operand(1).type, type));
       return expr.number == 1 ? old : target;
     }
     case Expr::Kind::Conditional:

@@ -16,6 +16,7 @@ constexpr std::size_t kBudgetPerExpression = 60;
 constexpr std::size_t kBudgetsUntilGivingUp = 10;
 /// No one call may use up the caller's budget.
 constexpr std::size_t kBudgetPerCall = 50'000;
+constexpr std::size_t kBudgetPerStatement = 4'000;
 constexpr std::size_t kMaxPaths = 8;
 constexpr std::size_t kMaxRunsPerStatement = 24;
 constexpr std::size_t kVariablesAlwaysDestroyed = 64;
@@ -31,15 +32,21 @@ Interpreter::Interpreter(Machine& machine, UnitFacts& unit)
   };
 }
 
-bool Interpreter::isHurried() const {
-  return work() > budget_ || (frames_.size() > 1 && work() - frames_[1]->workAtEntry > kBudgetPerCall);
+bool Interpreter::isOverBudget() const { return work() > budget_ || (frames_.size() > 1 && work() > callBudget_); }
+
+bool Interpreter::isExhausted() const { return work() > limit_ || machine_.places.size() > Cells::capacity() / 2; }
+
+ReasonId Interpreter::budgetReason() {
+  return machine_.symbols.reasons.add({Reason::Kind::Budget, {}, memory_.location});
 }
 
-bool Interpreter::isExhausted() const {
-  return work() > budget_ * kBudgetsUntilGivingUp || machine_.places.size() > Cells::capacity() / 2;
+void Interpreter::topUpBudget(const Stmt& stmt) {
+  if (frames_.size() > 1 || work() + kBudgetPerStatement <= budget_ || !toppedUp_.insert(&stmt).second) return;
+  limit_ += work() + kBudgetPerStatement - budget_;
+  budget_ = work() + kBudgetPerStatement;
 }
 
-std::size_t Interpreter::pathLimit() const { return isHurried() ? 1 : kMaxPaths; }
+std::size_t Interpreter::pathLimit() const { return isOverBudget() ? 1 : kMaxPaths; }
 
 void Interpreter::merge(States& states, Key context, std::size_t limit) {
   mergePaths(machine_, states, std::min(limit, pathLimit()), keyOf(context, 'm'));
@@ -47,10 +54,13 @@ void Interpreter::merge(States& states, Key context, std::size_t limit) {
 
 Interpreter::Branches Interpreter::fork(States states, Key context, llvm::function_ref<bool()> action) {
   Branches branches;
-  if (isExhausted()) return branches;
-  const llvm::SaveAndRestore outerContext(context_, context);
+  if (isExhausted()) {
+    drop(states, budgetReason(), /*mayGoBack=*/true);
+    return branches;
+  }
+  const llvm::SaveAndRestore outerContext(machine_.context, context);
   const llvm::SaveAndRestore outerKeys(machine_.keys);
-  const llvm::SaveAndRestore outerPass(machine_.pass);
+  const llvm::SaveAndRestore outerReason(machine_.symbols.reasons.current);
   const llvm::SaveAndRestore outerDecisions(machine_.decisions);
   const llvm::SaveAndRestore outerTemporaries(temporaries_, std::vector<PlaceId>());
   const Location location = memory_.location;
@@ -62,9 +72,14 @@ Interpreter::Branches Interpreter::fork(States states, Key context, llvm::functi
     // Runs that throw do not count, or an assertion could hide the code after it.
     std::size_t finished = 0;
     do {
+      if (finished == kMaxRunsPerStatement || isExhausted()) {
+        memory_.location = location;
+        drop({start}, budgetReason(), /*mayGoBack=*/false);
+        break;
+      }
       machine_.state = start;
       machine_.keys = KeySource(context);
-      machine_.pass = machine_.passes->begin(context, machine_.statement);
+      machine_.symbols.reasons.current = ReasonId::Outside;
       memory_.location = location;
       const bool taken = action();
       while (!temporaries_.empty()) {
@@ -74,13 +89,13 @@ Interpreter::Branches Interpreter::fork(States states, Key context, llvm::functi
         memory_.destroy(place, Death::Cause::TemporaryEnd);
       }
       if (machine_.state.hasEnded) continue;
-      machine_.pass.guesses = machine_.state.guesses;
-      machine_.passes->finish(machine_.pass);
+      machine_.journal.arrive();
       (taken ? branches.taken : branches.skipped).push_back(std::move(machine_.state));
       ++finished;
-    } while (decisions.advance() && finished < kMaxRunsPerStatement && !isExhausted());
+    } while (decisions.advance());
   }
-  const std::size_t unmerged = std::min(states.size(), pathLimit());
+  memory_.location = location;
+  const std::size_t unmerged = std::min(states.size(), pathLimit() + 1);
   if (branches.taken.size() > unmerged) merge(branches.taken, keyOf(context, true));
   if (branches.skipped.size() > unmerged) merge(branches.skipped, keyOf(context, false));
   return branches;
@@ -130,27 +145,33 @@ void Interpreter::leaveFunction(Location location, const Expr* returned) {
     memory_.location = location;
     machine_.emit(Escape{memory_.peek(holder), holder, memory_.anchorOf(holder) == resultAnchor, returned});
   }
+  if (frames_.size() == 1) machine_.loseOpenLoans();
 }
 
 States Interpreter::runBody(Frame& frame, const Body& body, State state) {
   const llvm::SaveAndRestore outerFrame(frame_, &frame);
   const llvm::SaveAndRestore outerKey(memory_.frame, frame.key);
   const llvm::SaveAndRestore outerStatement(machine_.statement);
+  const llvm::SaveAndRestore outerFunction(machine_.function, frame.function);
   frames_.push_back(&frame);
   frame.borrowersSeen = memory_.borrowers.size();
-  frame.workAtEntry = work();
+  if (frames_.size() == 2) callBudget_ = work() + kBudgetPerCall;
   States states;
   states.push_back(std::move(state));
   states = execute(*body.statement, std::move(states), frame.key).next;
   states = step(std::move(states), keyOf(frame.key, 'e'), [&] { leaveFunction(body.statement->range.end, nullptr); });
   llvm::append_range(frame.returns, std::move(states));
+  memory_.location = body.statement->range.end;
   if (frames_.size() > 1) merge(frame.returns, frame.key);
   frames_.pop_back();
   return std::move(frame.returns);
 }
 
 Argument Interpreter::unknownArgument(const Variable& parameter) {
-  const Unknown identity{keyOf(&parameter), true, true, parameter.type->isAddress() && parameter.type->targetIsConst};
+  const ReasonId reason =
+      machine_.symbols.reasons.add({Reason::Kind::Parameter, parameter.name, parameter.location, {keyOf(&parameter)}});
+  const Unknown identity{keyOf(&parameter), reason, true, true,
+                         parameter.type->isAddress() && parameter.type->targetIsConst};
   const bool isShared = parameter.type->kind == Type::Kind::Reference;
   if (!parameter.type->isObject() && !isShared) {
     const Value value = memory_.shaped(identity, parameter.type);
@@ -170,27 +191,26 @@ Argument Interpreter::unknownArgument(const Variable& parameter) {
 
 /// Only the fields that nothing else changes keep what a constructor gave them.
 States Interpreter::statesAfterConstruction(PlaceId object, const Type& type) {
-  const auto isSettled = [&](const Field& field) { return machine_.program.isSettled(field); };
+  const auto isSettled = [&](const Field& field) { return field.isSettled; };
   States built;
   if (llvm::none_of(type.fields, isSettled)) return built;
-  std::vector<const Function*> constructors = machine_.program.constructorsOf(type);
+  std::vector<const Function*> constructors = type.constructors();
   if (llvm::all_of(constructors, std::mem_fn(&Function::isDefaulted))) {
     const llvm::SaveAndRestore self(frame_->self, object);
     return step(States(1), keyOf(&type), [&] {
       for (const Field& field : type.fields) {
-        const Expr* initializer = isSettled(field) ? machine_.program.initializerOf(field) : nullptr;
-        if (initializer) initialize(memory_.field(object, field.name, field.type), *initializer);
+        if (field.initializer) initialize(memory_.field(object, field.name, field.type), *field.initializer);
       }
     });
   }
-  const auto hasNoBody = [&](const Function* constructor) { return !machine_.program.bodyOf(*constructor); };
+  const auto hasNoBody = [&](const Function* constructor) { return !constructor->body; };
   if (constructors.size() > kMaxConstructorsTried || llvm::any_of(constructors, hasNoBody)) return built;
   for (const Function* constructor : constructors) {
     const auto build = [&] {
       std::vector<Release> ignored;
       const llvm::SaveAndRestore muted(machine_.releases, &ignored);
       std::vector<Argument> arguments;
-      for (const Variable* parameter : machine_.program.bodyOf(*constructor)->parameters) {
+      for (const Variable* parameter : constructor->body->parameters) {
         arguments.push_back(unknownArgument(*parameter));
       }
       callMethod(*constructor, object, arguments, PlaceId::None);
@@ -209,6 +229,7 @@ States Interpreter::statesAfterConstruction(PlaceId object, const Type& type) {
     if (!isSettled(field) && !(isFlag && llvm::any_of(built, differs))) unsettled.push_back(place);
   }
   built = step(std::move(built), keyOf(&type, 'f'), [&] {
+    machine_.symbols.reasons.current = memory_[object].initial.reason;
     for (const PlaceId place : unsettled) memory_.forget(place);
   });
   merge(built, keyOf(&type), kMaxConstructorsTried);
@@ -216,8 +237,9 @@ States Interpreter::statesAfterConstruction(PlaceId object, const Type& type) {
 }
 
 bool Interpreter::analyse(const Function& function) {
-  const Body& body = *machine_.program.bodyOf(function);
+  const Body& body = *function.body;
   budget_ = kBaseBudget + kBudgetPerExpression * body.size;
+  limit_ = budget_ * kBudgetsUntilGivingUp;
   Frame outside{.function = &function};
   outside.scopes.emplace_back();
   frame_ = &outside;
@@ -226,9 +248,10 @@ bool Interpreter::analyse(const Function& function) {
   frame.scopes.emplace_back();
   States starts;
   if (function.owner) {
-    frame.self = machine_.places.root(
-        frame.key,
-        {.storage = Storage::Caller, .type = function.owner, .initial = {frame.key, true, false, function.isConst}});
+    const ReasonId reason = machine_.symbols.reasons.add({Reason::Kind::Member, {}, function.location, {frame.key}});
+    frame.self = machine_.places.root(frame.key, {.storage = Storage::Caller,
+                                                  .type = function.owner,
+                                                  .initial = {frame.key, reason, true, false, function.isConst}});
     // A constructor's paths are kept only for a caller.
     frames_.push_back(&outside);
     if (function.kind == Function::Kind::Method) starts = statesAfterConstruction(frame.self, *function.owner);

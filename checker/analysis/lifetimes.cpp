@@ -1,5 +1,6 @@
 // The part of Memory that counts owners and ends lifetimes.
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include "checker/analysis/memory.h"
 
@@ -26,28 +27,76 @@ bool borrows(const Value& value) {
 
 void Memory::release(const Value& value, Death::Cause cause) {
   const PlaceId owned = ownedBy(value);
-  if (owned != PlaceId::None && --edit(owned).owners == 0) destroy(owned, cause);
+  if (owned == PlaceId::None) return;
+  Owners& owners = edit(owned).owners;
+  if (owners.count == 0 || --owners.count > 0) return;
+  if (!owners.hasEscaped()) return destroy(owned, cause);
+  const llvm::SaveAndRestore because(symbols_.reasons.current, owners.escape);
+  abandon(owned);
+}
+
+void Memory::lose(const Value& value) const {
+  const View* view = viewIn(value);
+  const auto* span = std::get_if<Span>(&value);
+  const Pointer* pointer = span ? &span->data : std::get_if<Pointer>(&value);
+  if (pointer && pointer->source) {
+    onLost(pointer->source->site, true);
+    view = &pointer->source->view;
+  }
+  if (view && view->borrow) onLost(view->borrow->site, false);
+}
+
+void Memory::drop(const Value& value) {
+  lose(value);
+  escape(ownedBy(value));
+  release(value, Death::Cause::Replaced);
+}
+
+void Memory::dropWithin(PlaceId place) {
+  if (!find(place)) return;
+  for (const PlaceId part : partsOf(place)) dropWithin(part);
+  if (find(place)) drop(Value(find(place)->value));
+}
+
+void Memory::abandon(PlaceId place) {
+  if (place == PlaceId::None || !cell(place).liveness.isAlive()) return;
+  // The mark comes first, so that a cycle of owners ends here.
+  edit(place).liveness.doubt = reason();
+  dropWithin(place);
+}
+
+ReasonId Memory::doubtAbout(PlaceId place) const {
+  for (; place != PlaceId::None; place = places_[place].parent) {
+    if (cell(place).liveness.doubt != ReasonId::None) return cell(place).liveness.doubt;
+  }
+  return ReasonId::None;
 }
 
 void Memory::destroy(PlaceId place, Death::Cause cause) {
-  if (place == PlaceId::None || (find(place) && find(place)->death)) return;
+  if (place == PlaceId::None || (find(place) && find(place)->liveness.death)) return;
   if (beforeDestroy) beforeDestroy(place);
   const Value value = peek(place);
   // The mark comes first, so that a cycle of owners ends here.
-  edit(place).death = Death{cause, location, frame};
+  edit(place).liveness = {Death{cause, location, frame}};
   clear(place, cause);
-  edit(place).value = Unknown{places_[place].initial.part('x').key, false};
+  edit(place).value = Unknown{places_[place].initial.part('x').key, reason()};
   release(value, cause);
 }
 
-void Memory::pin(PlaceId place) {
-  if (place != PlaceId::None && edit(place).owners < Cell::kPinned / 2) edit(place).owners = Cell::kPinned;
+void Memory::escape(PlaceId place) {
+  assert(reason() != ReasonId::None && "an escape needs a reason");
+  if (place == PlaceId::None || cell(place).owners.hasEscaped()) return;
+  if (!edit(place).owners.hasEscaped()) edit(place).owners.escape = reason();
+  // An alias's record points at that of its base.
+  for (int step = 0; step < kMaxHolders && place != PlaceId::None; ++step, place = ownedBy(cell(place).value)) {
+    if (places_[place].loan != 0) onLost(places_[place].loan, false);
+  }
 }
 
 std::optional<Death> Memory::deathOf(PlaceId place) const {
   for (; place != PlaceId::None; place = places_[place].parent) {
     const Cell* cell = find(place);
-    if (cell && cell->death) return cell->death;
+    if (cell && cell->liveness.death) return cell->liveness.death;
   }
   return {};
 }

@@ -1,8 +1,8 @@
-// Loops run their first iterations as they are, and then one that stands for all the rest.
+// A loop runs its first iterations as they are, and then one that stands for all the rest.
 #include <llvm/Support/SaveAndRestore.h>
 
-#include "checker/analysis/drift.h"
 #include "checker/analysis/interpreter.h"
+#include "checker/analysis/widening.h"
 
 namespace tensor_tidy {
 namespace {
@@ -12,103 +12,177 @@ constexpr std::size_t kListedIterations = 8;
 /// Two show whether an iteration harms what the one before it kept.
 constexpr std::size_t kOpenIterations = 2;
 constexpr std::size_t kPathsPerIteration = 3;
-constexpr int kTriesOfOuterLoop = 4;
+constexpr int kTriesOfOuterLoop = 5;
+constexpr int kTriesOfInnerLoop = 3;
 constexpr int kMaxPreciseDepth = 3;
 constexpr int kMaxLoopDepth = 5;
 
-void appendTo(States& into, States from) { std::ranges::move(from, std::back_inserter(into)); }
-
 }  // namespace
 
-States Interpreter::iterateFrom(const LoopParts& loop, const State& entry, Key context) {
-  const auto finishIteration = [&](States states, Key key, States& exits) {
-    Flow flow = loop.body(std::move(states), key);
-    appendTo(exits, std::move(flow.breaks));
-    merge(flow.next, key, kPathsPerIteration);
-    return std::move(flow.next);
-  };
-  const bool isRough = isHurried() || loopDepth_ > kMaxPreciseDepth;
-  const std::size_t returnsBefore = frame_->returns.size();
-  std::vector<States> rounds;
-  States exits;
-  bool isCounted = loopDepth_ == 1 || (loop.isOverList && loopDepth_ == 2);
-  for (States current{entry};; current = rounds.back()) {
-    const Key key = keyOf(context, rounds.size());
+bool Interpreter::isRough() const { return isOverBudget() || loopDepth_ > kMaxPreciseDepth; }
+
+States Interpreter::finishIteration(const LoopParts& loop, States states, Key context, States& exits) {
+  const llvm::SaveAndRestore iteration(iteration_, context);
+  Flow flow = loop.body(std::move(states), context);
+  appendTo(exits, std::move(flow.breaks));
+  merge(flow.next, context, kPathsPerIteration);
+  return std::move(flow.next);
+}
+
+Interpreter::Branches Interpreter::testLoop(const LoopParts& loop, States states, Key context) {
+  const llvm::SaveAndRestore iteration(iteration_, context);
+  return fork(std::move(states), context, loop.test);
+}
+
+Interpreter::Unrolled Interpreter::unroll(const LoopParts& loop, const State& entry, Key context) {
+  Unrolled unrolled;
+  const std::size_t open = isRough() ? 1 : kOpenIterations;
+  bool isCounted = !isRough() && (loopDepth_ == 1 || (loop.isOverList && loopDepth_ == 2));
+  for (States current{entry};; current = unrolled.rounds.back()) {
+    const Key key = keyOf(context, unrolled.rounds.size());
+    Leaving& leaving = unrolled.leaving.emplace_back();
     States continuing;
+    std::vector<std::pair<Constraints, Constraints>> tests;
     for (const State& state : current) {
-      Branches branches = rounds.empty() && loop.testsAfterBody ? Branches{{state}, {}} : fork({state}, key, loop.test);
-      // The count stays open, so that the code after the loop is reached for short loops too.
-      for (State& taken : branches.taken) {
-        taken.constraints = state.constraints;
-        taken.ignoresLoopTest |= loopDepth_ > 1 && !branches.skipped.empty();
-      }
+      Branches branches =
+          unrolled.rounds.empty() && loop.testsAfterBody ? Branches{{state}, {}} : testLoop(loop, {state}, key);
+      for (const State& taken : branches.taken) tests.emplace_back(state.constraints, taken.constraints);
       isCounted = isCounted && (branches.taken.empty() || branches.skipped.empty());
       appendTo(continuing, std::move(branches.taken));
-      appendTo(exits, std::move(branches.skipped));
+      appendTo(leaving.exits, std::move(branches.skipped));
     }
-    if (continuing.empty()) return exits;
-    if (rounds.size() >= (isRough     ? 1
-                          : isCounted ? (loop.isOverList ? kListedIterations : kCountedIterations)
-                                      : kOpenIterations))
-      break;
-    rounds.push_back(finishIteration(std::move(continuing), key, exits));
-  }
-
-  // Paths that left early know sizes that a real run is unlikely to have, such as a list with one entry.
-  Drift drift(machine_, entry, rounds, keyOf(context, 'd'));
-  const Key key = keyOf(context, 'g');
-  States earlyExits = std::move(exits);
-  const auto generalise = [&] { drift.generalise(); };
-  if (loopDepth_ > kMaxLoopDepth || (isHurried() && loopDepth_ > 1)) {
-    States left = fork(step(rounds.back(), keyOf(key, 'w'), generalise), key, loop.test).skipped;
-    return left.empty() ? earlyExits : left;
-  }
-  // Each try may show that one more variable changes, now that another is no longer constant.
-  for (int triesLeft = isRough ? 1 : loopDepth_ == 1 ? kTriesOfOuterLoop : 2;;) {
-    frame_->returns.resize(returnsBefore);
-    exits = {};
-    const States general = step(rounds.back(), keyOf(key, 'w'), generalise);
-    Branches branches = fork(general, key, loop.test);
-    const auto lastOf = [&](const States& states) {
-      std::int64_t highest = INT64_MIN;
-      for (const State& state : states)
-        highest = std::max(highest, state.constraints.rangeOf(machine_.symbols, drift.iterations()).high);
-      return highest;
-    };
-    const std::int64_t last = lastOf(branches.taken);
-    States after = finishIteration(std::move(branches.taken), key, exits);
-    bool isConfirmed = true;
-    for (const State& state : after) isConfirmed &= drift.confirm(general[0], state);
-    const auto mayHaveStopped = [&](const State& state) {
-      return state.constraints.entangles(*drift.iterations().symbol()) || state.guesses.mayBoundACounter();
-    };
-    const bool stopsEarly = lastOf(after) < last || (!exits.empty() && llvm::any_of(after, mayHaveStopped));
-    machine_.emit(Sweep{drift.iterations(), isConfirmed && !stopsEarly});
-    if (!isConfirmed && --triesLeft > 0 && !isHurried()) continue;
-    if (!isConfirmed) after = step(std::move(after), keyOf(key, 'b'), [&] { drift.blur(); });
-    States left = fork(std::move(after), keyOf(key, 'x'), loop.test).skipped;
-    appendTo(exits, std::move(left.empty() ? branches.skipped : left));
-    return exits.empty() ? earlyExits : exits;
+    unrolled.hasEnded = continuing.empty();
+    const std::size_t limit = !isCounted ? open : loop.isOverList ? kListedIterations : kCountedIterations;
+    if (unrolled.hasEnded || unrolled.rounds.size() >= limit) return unrolled;
+    States outer = std::exchange(frame_->returns, {});
+    unrolled.rounds.push_back(finishIteration(loop, std::move(continuing), key, leaving.exits));
+    leaving.returns = std::exchange(frame_->returns, std::move(outer));
+    // The count is left open again, so that the widened path stands for short loops too.
+    for (State& state : unrolled.rounds.back()) {
+      for (const auto& [before, after] : tests) state.constraints.loosen(before, after);
+    }
   }
 }
 
-States Interpreter::iterate(const LoopParts& loop, const States& states, Key context) {
+bool Interpreter::sweepsAll(const States& entered, const States& after, bool hasBreaks, const Poly& count) const {
+  const auto lastOf = [&](const States& states) {
+    std::int64_t highest = INT64_MIN;
+    for (const State& state : states)
+      highest = std::max(highest, state.constraints.rangeOf(machine_.symbols, count).high);
+    return highest;
+  };
+  const auto mayHaveStopped = [&](const State& state) {
+    const auto isInexact = [](const Outcomes::Entry& outcome) { return outcome->kind == Outcome::Kind::Inexact; };
+    return state.constraints.entangles(*count.symbol()) ||
+           mayBound(machine_.symbols, state.outcomes, *count.symbol()) || llvm::any_of(state.outcomes.all(), isInexact);
+  };
+  return lastOf(after) >= lastOf(entered) && !(hasBreaks && llvm::any_of(after, mayHaveStopped));
+}
+
+States Interpreter::iterateWidened(const LoopParts& loop, Widening& widening, const States& last, ReasonId reason,
+                                   Key context, States& heads) {
+  const auto widen = [&](States states, char part, llvm::function_ref<void()> action) {
+    return step(std::move(states), keyOf(context, part), [&] {
+      machine_.symbols.reasons.current = reason;
+      action();
+    });
+  };
+  if (loopDepth_ > kMaxLoopDepth || (isOverBudget() && loopDepth_ > 1)) {
+    heads = widen(last, 'w', [&] { widening.widen(); });
+    drop(heads, budgetReason(), /*mayGoBack=*/true);
+    return testLoop(loop, heads, context).skipped;
+  }
+  const Journal::Mark mark = machine_.journal.mark();
+  const Frame::Pending pending = frame_->pending;
+  const std::size_t returns = frame_->returns.size();
+  // Each try may show that one more variable changes, now that another is no longer constant.
+  for (int triesLeft = isRough() ? 1 : loopDepth_ == 1 ? kTriesOfOuterLoop : kTriesOfInnerLoop;;) {
+    States exits;
+    heads = widen(last, 'w', [&] { widening.widen(); });
+    Branches branches = testLoop(loop, heads, context);
+    States after = finishIteration(loop, branches.taken, context, exits);
+    bool isConfirmed = true;
+    for (const State& state : after) isConfirmed &= widening.confirm(heads, state);
+    if (!isConfirmed && --triesLeft > 0 && !isOverBudget()) {
+      machine_.journal.discardSince(mark);
+      frame_->pending = pending;
+      frame_->returns.resize(returns);
+      continue;
+    }
+    const bool leavesEarly = !exits.empty() || frame_->returns.size() > returns;
+    if (!isConfirmed) {
+      machine_.journal.doubtSince(mark, reason);
+      after = widen(std::move(after), 'b', [&] { widening.havoc(); });
+      for (States* states : {&after, &exits, &branches.skipped}) blur(*states, reason);
+      blur(llvm::MutableArrayRef(frame_->returns).drop_front(returns), reason);
+    } else if (!sweepsAll(branches.taken, after, leavesEarly, widening.iterations())) {
+      machine_.journal.doubtSweep(mark, *widening.iterations().symbol(), reason);
+    }
+    // Leaving after the body keeps `i == n`, where leaving at the head would give only `i >= n`.
+    States left = testLoop(loop, after, keyOf(context, 'x')).skipped;
+    appendTo(exits, std::move(left.empty() ? branches.skipped : left));
+    if (exits.empty()) loseOpenLoans(after, reason);
+    return exits;
+  }
+}
+
+States Interpreter::iterateFrom(const LoopParts& loop, const State& entry, Key context) {
+  const ReasonId reason = machine_.symbols.reasons.add({Reason::Kind::Loop, {}, loop.location});
+  const Journal::Mark start = machine_.journal.mark();
+  Unrolled unrolled = unroll(loop, entry, context);
+  States exits;
+  if (unrolled.hasEnded) {
+    for (Leaving& leaving : unrolled.leaving) {
+      appendTo(exits, std::move(leaving.exits));
+      appendTo(frame_->returns, std::move(leaving.returns));
+    }
+    return exits;
+  }
+  machine_.journal.endUnrolling(start);
+  Widening widening(machine_, entry, unrolled.rounds, keyOf(context, 'd'));
+  States heads;
+  exits = iterateWidened(loop, widening, unrolled.rounds.back(), reason, keyOf(context, 'g'), heads);
+
+  // A path that left early knows sizes that a real run is unlikely to have, such as a list with no entry. So unless
+  // the widened paths stand for it, it goes on as a residual one: it can spoil a proof, but shows no error.
+  const bool hasOtherExits = !exits.empty();
+  for (const auto [round, leaving] : llvm::enumerate(unrolled.leaving)) {
+    const auto isCovered = [&](const State& early) { return widening.covers(heads, early); };
+    if (leaving.exits.empty() && leaving.returns.empty()) continue;
+    if (round > 0 && hasOtherExits && llvm::all_of(unrolled.rounds[round - 1], isCovered)) continue;
+    if (hasOtherExits) setAside(leaving.exits, reason);
+    setAside(leaving.returns, reason);
+    appendTo(exits, std::move(leaving.exits));
+    appendTo(frame_->returns, std::move(leaving.returns));
+  }
+  return exits;
+}
+
+States Interpreter::iterate(const LoopParts& loop, States states, Key context) {
   const llvm::SaveAndRestore depth(loopDepth_, loopDepth_ + 1);
+  // Each path runs the loop by itself, which is too dear for one that can show no error.
+  const auto isResidual = [](const State& state) { return state.residual != ReasonId::None; };
+  if (const auto residual = llvm::find_if(states, isResidual);
+      isRough() && residual != states.end() && !llvm::all_of(states, isResidual)) {
+    const ReasonId reason = residual->residual;
+    loseOpenLoans({*residual}, reason);
+    llvm::erase_if(states, isResidual);
+    blur(states, reason);
+  }
   States exits;
   for (const State& state : states) {
-    for (State& exit : iterateFrom(loop, state, context)) {
-      exit.ignoresLoopTest = state.ignoresLoopTest;
-      exits.push_back(std::move(exit));
-    }
+    memory_.location = loop.location;
+    appendTo(exits, iterateFrom(loop, state, context));
   }
+  memory_.location = loop.location;
   merge(exits, context);
   return exits;
 }
 
-States Interpreter::executeLoop(const Stmt& stmt, const States& states, Key context) {
+States Interpreter::executeLoop(const Stmt& stmt, States states, Key context) {
   const auto test = [&] {
-    // How often a loop runs is no guess that a later test could repeat.
-    const llvm::SaveAndRestore guesses(machine_.state.guesses);
+    // How often a loop runs is no outcome that a later test could repeat.
+    const llvm::SaveAndRestore outcomes(machine_.state.outcomes);
     return !stmt.value || decide(*stmt.value);
   };
   const auto body = [&](States entering, Key key) {
@@ -117,7 +191,7 @@ States Interpreter::executeLoop(const Stmt& stmt, const States& states, Key cont
     flow.next = execute(*stmt.children[1], std::move(flow.next), key).next;
     return flow;
   };
-  return iterate({test, body, stmt.testsAfterBody}, states, context);
+  return iterate({test, body, stmt.range.begin, stmt.testsAfterBody}, std::move(states), context);
 }
 
 States Interpreter::executeForEach(const Stmt& stmt, States states, Key context) {
@@ -132,6 +206,8 @@ States Interpreter::executeForEach(const Stmt& stmt, States states, Key context)
     const std::optional<Span> elements = machine_.elementsOf(range, rangeType);
     if (elements && borrows(*elements)) machine_.emit(Use{*elements, range});
     if (!elements) machine_.use(range);
+    machine_.symbols.reasons.current = reasonFor(Reason::Kind::Unmodelled, nullptr, range, {});
+    if (!elements) machine_.forEachBorrow(range, [&](const Value& value, PlaceId) { memory_.lose(value); });
     memory_.store(part("first"), elements ? elements->data : memory_.pointer(memory_.unknown()));
     memory_.store(part("count"), elements ? elements->size : solver_.fresh(kNonNegative));
     memory_.store(part("index"), Poly(0));
@@ -159,7 +235,8 @@ States Interpreter::executeForEach(const Stmt& stmt, States states, Key context)
     closeScope(flow, stmt.range.end, key);
     return flow;
   };
-  Flow flow{iterate({test, body, false, rangeType->name == "std::initializer_list"}, states, context)};
+  Flow flow{iterate({test, body, stmt.range.begin, false, rangeType->name == "std::initializer_list"},
+                    std::move(states), context)};
   closeScope(flow, stmt.range.end, context);
   return std::move(flow.next);
 }

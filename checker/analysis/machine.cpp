@@ -18,6 +18,42 @@ bool Machine::branch(const Poly& condition) {
   return taken;
 }
 
+ReasonId Machine::withKind(Reason::Kind kind) {
+  Reason reason = symbols.reasons[symbols.reasons.current];
+  reason.kind = kind;
+  return symbols.reasons.add(std::move(reason));
+}
+
+std::string Machine::explain(const Poly& value, const std::string& subject) const {
+  std::optional<Symbol> cause;
+  symbols.forEachWithin(solver.resolve(value), [&](Symbol symbol) {
+    // A loop's count is only as unknown as its bound is.
+    const auto isTelling = [&](Symbol candidate) {
+      return !symbols[candidate].isSwept && symbols.reasons[symbols[candidate].reason].kind != Reason::Kind::None;
+    };
+    if (!cause && isTelling(symbol)) cause = symbol;
+  });
+  if (!cause) return explain(ReasonId::None, subject);
+  const SymbolInfo& info = symbols[*cause];
+  const bool isTheParameter = info.name == symbols.reasons[info.reason].name;
+  return explain(info.reason, info.name.empty() || isTheParameter ? subject : "'" + info.name + "'");
+}
+
+CallsId Machine::addCall(CallsId callers, Location location, const Function& callee) {
+  const auto [entry, isNew] =
+      callsByKey_.try_emplace(keyOf(callers, location, callee.name), static_cast<CallsId>(calls_.size() + 1));
+  if (isNew) calls_.push_back({callers, location, &callee});
+  return entry->second;
+}
+
+std::vector<Note> Machine::callsOf(CallsId calls) const {
+  if (calls == CallsId::None) return {};
+  const CallRecord& last = calls_[static_cast<std::size_t>(calls) - 1];
+  std::vector<Note> notes = callsOf(last.callers);
+  notes.push_back({last.location, last.callee->name});
+  return notes;
+}
+
 std::optional<bool> Machine::deploysOn(std::int64_t device) const {
   if (options.devices.empty()) return {};
   return llvm::any_of(options.devices, [&](const std::string& name) { return (name == "cpu") == (device == kHost); });
@@ -48,32 +84,45 @@ View Machine::unknownView(const Family& family, Unknown identity) {
   View view;
   view.family = &family;
   view.buffer = view.keeper = memory.blockBehind(identity, nullptr);
-  view.typeCode = symbols.get(identity.part('t').key, kNonNegative);
-  view.device = symbols.get(identity.part('d').key, kNonNegative);
-  view.shapeKey = identity.key;
+  view.typeCode = symbols.get(identity.part('t'), kNonNegative);
+  view.device = symbols.get(identity.part('d'), kNonNegative);
+  view.shapeKey = identity;
   view.stridesAreAssumed = true;
   return view;
 }
 
 Truth Machine::truthIn(const View& view) const {
   const Cell* cell = memory.find(view.buffer);
-  return cell && cell->writes != cell->writesWhenMask ? Truth::AllBits : view.truth;
+  return cell && cell->writes.all != cell->writes.whenMask ? Truth::AllBits : view.truth;
 }
 
-Poly Machine::elementBytesOf(const View& view) {
+Poly Machine::elementBytesOf(const View& view) const {
   const std::int64_t size = sizeOf(elementOf(view));
   return size > 0 ? Poly(size)
-                  : solver.opaque(keyOf("element bytes"), view.typeCode, 0, {1, sizeOf(Element::Complex128)});
+                  : symbols.markDimension(
+                        solver.opaque(keyOf("element bytes"), view.typeCode, 0, {1, sizeOf(Element::Complex128)}));
 }
 
-Poly Machine::rowStrideOf(const View& image) {
+Poly Machine::rowStrideOf(const View& image) const {
   const bool isKnown = !image.stridesAreAssumed && image.isImage;
-  return isKnown ? image.strides[0] : symbols.get(keyOf(image.buffer, "step"), kNonNegative);
+  return isKnown
+             ? image.strides[0]
+             : symbols.markDimension(symbols.get({keyOf(image.buffer, "step"), image.shapeKey.reason}, kNonNegative));
 }
 
-Pointer Machine::pointerInto(const View& view, PlaceId handle, const Expr* object, bool followsStrides) {
-  return {view.buffer, view.offset,
-          Source{view, handle, memory.describe(handle), memory.location, object, statement, followsStrides}};
+Poly Machine::contiguityOf(const View& view) const {
+  if (!view.stridesAreAssumed) return isContiguous(view);
+  const Key layout = keyOf(view.buffer, view.offset, view.shapeKey.key, llvm::hash_combine_range(view.strides));
+  return solver.resolve(symbols.get({keyOf(layout, "contiguous"), view.shapeKey.reason}, kBoolean));
+}
+
+Pointer Machine::pointerInto(const View& view, PlaceId handle, const Expr* object, bool followsStrides,
+                             Element claimed) {
+  const Pointer pointer{view.buffer, view.offset,
+                        Source{view, handle, memory.describe(handle), memory.location, currentCalls, object, statement,
+                               followsStrides, claimed, memory.cell(view.buffer).writes.all}};
+  emit(Lend{pointer});
+  return pointer;
 }
 
 Pointer Machine::pointerTo(const Function& function) {
@@ -85,13 +134,15 @@ Poly Machine::isNonNull(const Pointer& pointer) {
   if (pointer.source && pointer.source->view.isImage) return isNonEmpty(pointer.source->view);
   const Place& place = places[pointer.place];
   const bool mayBeNull = place.isBlock && place.parent == PlaceId::None && place.storage >= Storage::Caller;
-  return mayBeNull ? symbols.get(place.initial.part('?').key, kBoolean) : 1;
+  return mayBeNull ? symbols.markQuantity(symbols.get(place.initial.part('?'), kBoolean)) : 1;
 }
 
-Poly Machine::isNonEmpty(const View& view) {
+Poly Machine::isNonEmpty(const View& view) const {
   const std::optional<std::int64_t> count = view.shape ? solver.constant(productOf(*view.shape)) : std::nullopt;
   // A test for emptiness says nothing of the size, so it has a symbol of its own.
-  return count ? Poly(*count != 0) : symbols.get(keyOf(view.buffer, 'e'), kBoolean);
+  return count ? Poly(*count != 0)
+               : symbols.markQuantity(
+                     symbols.get({keyOf(view.buffer, 'e'), places[view.buffer].initial.reason}, kBoolean));
 }
 
 Value Machine::applyToPointer(Operator op, const Pointer& pointer, const Type* target, const Value& other) {
@@ -118,7 +169,7 @@ Value Machine::applyToPointer(Operator op, const Pointer& pointer, const Type* t
 
 std::optional<Span> Machine::elementsOf(PlaceId range, const Type* type) {
   if (type->kind == Type::Kind::Array) {
-    return Span{{range}, type->count > 0 ? Poly(type->count) : symbols.get(places[range].initial.key, kNonNegative)};
+    return Span{{range}, type->count > 0 ? Poly(type->count) : symbols.get(places[range].initial, kNonNegative)};
   }
   const Value value = memory.load(range, type);
   if (const auto* span = std::get_if<Span>(&value)) return *span;

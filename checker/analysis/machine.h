@@ -1,35 +1,30 @@
 // The current path, as library models and checks see it.
 #pragma once
 
-#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SetVector.h>
 
 #include "checker/analysis/decisions.h"
 #include "checker/analysis/events.h"
+#include "checker/analysis/journal.h"
 #include "checker/analysis/memory.h"
 #include "checker/analysis/options.h"
 
 namespace tensor_tidy {
 
-/// A statement, and a function on the way to it.
-using Route = std::pair<const Stmt*, const Function*>;
-using Routes = llvm::DenseSet<Route>;
-
 class Machine {
  public:
-  Machine(Program& program, const AnalysisOptions& options, llvm::ArrayRef<Observer*> observers)
-      : program(program), options(options), observers_(observers) {}
+  Machine(const Program& program, const AnalysisOptions& options, llvm::ArrayRef<Observer*> observers)
+      : program(program), options(options), observers_(observers) {
+    memory.onLost = [this](Location site, bool isPointer) { emit(Lost{site, isPointer}); };
+  }
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
 
   template <typename Event>
   void emit(const Event& event) {
+    noteJudged(event);
     if (state.hasEnded || releases) return;
     for (Observer* observer : observers_) observer->on(*this, event);
-  }
-
-  /// For an event that is about no one path.
-  void emit(const Sweep& sweep) {
-    for (Observer* observer : observers_) observer->on(*this, sweep);
   }
 
   /// Follows both branches where the path does not decide the condition.
@@ -39,6 +34,10 @@ class Machine {
 
   /// Reads the memory of every view and array reference within the object.
   void use(PlaceId object);
+  /// Visits each view, array reference and raw pointer within the object that borrows.
+  void forEachBorrow(PlaceId object, llvm::function_ref<void(const Value&, PlaceId)> visit);
+  /// The path is not followed further, though it still holds borrows.
+  void loseOpenLoans();
   /// Shows an object to code that is not followed, which may keep what it owns and change what it may write.
   void expose(PlaceId object, bool mayWrite, bool mayKeep, int depth = 0);
   /// Notes that the object is now an element of a container.
@@ -56,21 +55,38 @@ class Machine {
   /// A view of which nothing is known, the same for the same identity.
   View unknownView(const Family& family, Unknown identity);
   /// The number of elements, which is a symbol of its own when the shape is not known.
-  Poly countOf(const View& view) {
+  Poly countOf(const View& view) const {
     if (view.shape) return productOf(*view.shape);
-    return solver.resolve(symbols.get(keyOf(view.shapeKey, "count"), kNonNegative));
+    return solver.resolve(symbols.markDimension(symbols.get(view.shapeKey.part("count"), kNonNegative)));
   }
   /// After a write that is not known to keep it a mask, anything may stand for true.
   Truth truthIn(const View& view) const;
   /// A symbol of its own when the type is not known.
-  Poly elementBytesOf(const View& view);
+  Poly elementBytesOf(const View& view) const;
   /// The elements from one row of an image to the next, which is a symbol of its own when rows may be padded.
-  Poly rowStrideOf(const View& image);
+  Poly rowStrideOf(const View& image) const;
+  /// Whether the elements lie in order with no gaps, which is a symbol of its own when the strides are not known.
+  Poly contiguityOf(const View& view) const;
+  void noteStridesRead(const View& view) { memory.edit(view.buffer).order.stridesAreRead = true; }
+  /// Gives another kind of reason to what the current call leaves unknown from here on, such as a model's result.
+  void blame(Reason::Kind kind) { symbols.reasons.current = withKind(kind); }
+  /// The current reason, with another kind.
+  ReasonId withKind(Reason::Kind kind);
+  /// Why `subject` is not known, in words.
+  std::string explain(ReasonId reason, const std::string& subject) const {
+    return symbols.reasons[reason].explain(program, subject);
+  }
+  /// The same, by the first symbol in the value that has a reason. A symbol with a name stands in for the subject.
+  std::string explain(const Poly& value, const std::string& subject) const;
+  CallsId addCall(CallsId callers, Location location, const Function& callee);
+  /// Each call's place, with the name of its function. Outermost first.
+  std::vector<Note> callsOf(CallsId calls) const;
   /// A raw pointer to the start of the view that `handle` holds.
-  Pointer pointerInto(const View& view, PlaceId handle, const Expr* object, bool followsStrides = false);
+  Pointer pointerInto(const View& view, PlaceId handle, const Expr* object, bool followsStrides = false,
+                      Element claimed = Element::Unknown);
   Pointer pointerTo(const Function& function);
   Poly isNonNull(const Pointer& pointer);
-  Poly isNonEmpty(const View& view);
+  Poly isNonEmpty(const View& view) const;
   /// Pointer arithmetic and comparisons, in elements of `target`.
   Value applyToPointer(Operator op, const Pointer& pointer, const Type* target, const Value& other);
   /// The numbers in a container, an array reference or an array, when its length is known.
@@ -79,7 +95,7 @@ class Machine {
   /// The elements of a container, an array reference or an array.
   std::optional<Span> elementsOf(PlaceId range, const Type* type);
 
-  Program& program;
+  const Program& program;
   const AnalysisOptions& options;
   Symbols symbols;
   Places places;
@@ -88,23 +104,51 @@ class Machine {
   Solver solver{symbols, state, keys};
   Memory memory{places, symbols, state, keys};
 
+  /// The checks get a const machine, and write only to this.
+  mutable Journal journal{*this};
+
   const Function* entry = nullptr;
+  const Function* function = nullptr;  ///< The one that is running.
   Decisions* decisions = nullptr;
   const Stmt* statement = nullptr;
-  Pass pass;
-  /// Outlives the machine, since a finding is judged once all paths are known.
-  std::shared_ptr<Passes> passes = std::make_shared<Passes>();
-  /// The innermost `try` whose body is running, and the one whose handler is.
+  /// Names the full expression that is running, in this iteration and this chain of calls. All paths agree on it.
+  Key context = 0;
+  CallsId currentCalls = CallsId::None;
+  /// The innermost `try` whose body is running, and whether it is there to catch a fault on purpose.
   const Stmt* trying = nullptr;
-  const Stmt* handling = nullptr;
-  /// The calls that led here, outermost first.
-  std::vector<Note> calls;
+  bool expectsThrow = false;
+  /// The sites that events have spoken of since the current call began.
+  llvm::SmallVector<Location, 4> judged;
+  /// The variables that a closure has captured by reference, and that code which is not followed can therefore change.
+  llvm::SmallSetVector<PlaceId, 4> captured;
   /// While set, code is only being tried out: it reports nothing, and what it frees is listed here.
   std::vector<Release>* releases = nullptr;
-  /// The program has asked a view for its strides, so its own addressing may follow them.
-  bool hasReadStrides = false;
 
  private:
+  struct CallRecord {
+    CallsId callers;
+    Location location;
+    const Function* callee;
+  };
+
+  void noteJudged(const Pointer& pointer) {
+    if (pointer.source) judged.push_back(pointer.source->site);
+  }
+  template <typename Event>
+  void noteJudged(const Event& event) {
+    if constexpr (llvm::is_one_of<Event, Wrap, Lend, Conversion, ModelCall>::value) judged.push_back(memory.location);
+    if constexpr (std::is_same_v<Event, Wrap>) noteJudged(event.memory);
+    if constexpr (std::is_same_v<Event, Access>) noteJudged(event.pointer);
+    if constexpr (std::is_same_v<Event, RawCopy>) noteJudged(event.from), noteJudged(event.to);
+  }
+  void exposeValue(const Value& value, const Place& holder, bool mayWrite, bool mayKeep, int depth);
+  /// Notes that the deleter frees the memory, so that a second owner shows.
+  void handOver(const Wrap& wrap);
+
+  std::vector<CallRecord> calls_;
+  std::unordered_map<Key, CallsId> callsByKey_;
+  /// The record that each borrow, and all views of it, keep alive.
+  llvm::SetVector<PlaceId> loans_;
   llvm::ArrayRef<Observer*> observers_;
 };
 

@@ -10,13 +10,23 @@ namespace {
 constexpr std::size_t kMaxElements = 32;
 constexpr int kMaxNesting = 12;
 
+}  // namespace
+
 Range rangeOf(const Type& type) {
   if (type.element == Element::Bool) return kBoolean;
   if (type.enumerators) return {type.enumerators->first, type.enumerators->second};
+  if (type.kind == Type::Kind::Integer && type.size > 0 && type.size < kBytesThatNeverWrap) {
+    const std::int64_t count = std::int64_t{1} << (8 * type.size);
+    return type.wrapped(-1) < 0 ? Range{-count / 2, count / 2 - 1} : Range{0, count - 1};
+  }
   return type.isUnsigned ? kNonNegative : Range{};
 }
 
-}  // namespace
+const Cell& Memory::cell(PlaceId place) const {
+  static const Cell kUntouched;
+  const Cell* found = find(place);
+  return found ? *found : kUntouched;
+}
 
 Cell& Memory::edit(PlaceId place) {
   ++edits;
@@ -27,16 +37,19 @@ Cell& Memory::edit(PlaceId place) {
       // Dropping the oldest element bounds the work of every operation on a container.
       const auto siblings = partsOf(info.parent);
       if (info.offset && siblings.size() >= kMaxElements) {
+        dropWithin(siblings.front());
         dropParts(siblings.front());
         state_.cells.erase(siblings.front());
         llvm::erase(edit(info.parent).parts, siblings.front());
+        // Or the element would read as it did before it was written.
+        if (std::holds_alternative<Unknown>(peek(info.parent))) edit(info.parent).value = havocked(info.parent);
       }
       edit(info.parent).parts.push_back(place);
     }
     bool isNew = false;
     Cell& cell = state_.cells.edit(place, isNew);
     cell.value = std::move(initial);
-    if (info.predatesPaths()) cell.owners = info.isOwnedOnEntry ? 1 : Cell::kPinned;
+    if (info.predatesPaths()) cell.owners = initialOwners(info);
     return cell;
   }
   bool isNew = false;
@@ -45,6 +58,7 @@ Cell& Memory::edit(PlaceId place) {
 
 PlaceId Memory::create(Place place) {
   if (place.location == 0) place.location = location;
+  if (place.initial.reason == ReasonId::None) place.initial.reason = reason();
   const Key key = keyOf(keys_.next(), place.type, place.elementType, place.isBlock, place.text.value_or(""));
   const PlaceId id = places_.root(key, std::move(place));
   dropParts(id);
@@ -55,7 +69,7 @@ PlaceId Memory::create(Place place) {
 
 PlaceId Memory::createBlock(const Type* elementType, Allocator allocator, std::optional<Poly> bytes) {
   const PlaceId block = create({.isBlock = true, .elementType = elementType, .allocator = allocator});
-  edit(block).bytes = std::move(bytes);
+  edit(block).extent.bytes = std::move(bytes);
   return block;
 }
 
@@ -78,7 +92,7 @@ PlaceId Memory::objectAt(const Pointer& pointer, const Type* type) {
   if (place.isBlock && (place.type != type || offset != 0)) return places_.element(pointer.place, offset, type);
   const bool isReinterpreted = type && place.type && !type->isObject() && place.type->size != type->size;
   if (!pointer.isNull() && offset == 0 && !isReinterpreted) return pointer.place;
-  return places_.root(keys_.next(), {.storage = Storage::Unknown, .type = type});
+  return places_.root(keys_.next(), {.storage = Storage::Unknown, .type = type, .initial = {0, reason()}});
 }
 
 Pointer Memory::flatten(Pointer pointer) const {
@@ -104,9 +118,11 @@ Value Memory::valueIn(const State& state, PlaceId place) const {
 }
 
 Value Memory::load(PlaceId place, const Type* type) {
+  for (PlaceId part = place; part != PlaceId::None; part = places_[part].parent)
+    state_.imprecision = join(state_.imprecision, cell(part).presumption);
   Value value = peek(place);
   if (!std::holds_alternative<Unknown>(value)) return value;
-  const bool isInput = std::get<Unknown>(value).fromCaller;
+  const bool isInput = symbols_.reasons[std::get<Unknown>(value).reason].isOfAnInput();
   value = shaped(std::move(value), type ? type : places_[place].type);
   if (const auto* number = std::get_if<Poly>(&value); number && isInput) symbols_.markInput(*number);
   const std::string& name = places_[place].name;
@@ -126,9 +142,11 @@ Value Memory::shaped(Value value, const Type* type) {
   auto* identity = std::get_if<Unknown>(&value);
   if (!identity || !type) return value;
   identity->isConst |= type->targetIsConst && (type->isAddress() || type->role == Type::Role::Span);
+  if (type->kind == Type::Kind::Integer && type->name.empty() && !type->isBool())
+    symbols_.markQuantity(symbols_.get(*identity, rangeOf(*type)));
   if (type->kind == Type::Kind::Integer || type->kind == Type::Kind::Float) return number(value, rangeOf(*type));
   if (type->isAddress()) return pointer(value, type->target);
-  const auto size = [&] { return symbols_.get(identity->part('#').key, kNonNegative); };
+  const auto size = [&] { return symbols_.markDimension(symbols_.get(identity->part('#'), kNonNegative)); };
   switch (type->role) {
     case Type::Role::Plain:
       return value;
@@ -149,7 +167,8 @@ Value Memory::shaped(Value value, const Type* type) {
 Poly Memory::number(const Value& value, Range range) {
   if (const auto* known = std::get_if<Poly>(&value)) return state_.constraints.resolve(*known);
   const auto* identity = std::get_if<Unknown>(&value);
-  return state_.constraints.resolve(symbols_.get(identity ? identity->key : keys_.next(), range));
+  if (!identity) lose(value);
+  return state_.constraints.resolve(symbols_.get(identity ? *identity : unknown(), range));
 }
 
 Pointer Memory::pointer(const Value& value, const Type* target) {
@@ -176,15 +195,27 @@ void Memory::overwrite(PlaceId place, Value value) {
              places_[pointer->place].allocator != Allocator::Unknown && find(pointer->place)) {
     addHolder(pointer->place, place);
   }
+  if (pointer && !pointer->owns) notePointedAt(pointer->place);
+  if (const auto* span = std::get_if<Span>(&value)) notePointedAt(span->data.place);
   if (borrows(value)) borrowers.push_back(place);
   if (auto* span = std::get_if<Span>(&value); span && span->firstHolder == PlaceId::None) span->firstHolder = place;
   Cell& cell = edit(place);
   cell.value = std::move(value);
   cell.storedAt = location;
+  cell.presumption = ReasonId::None;
+}
+
+void Memory::notePointedAt(PlaceId place) {
+  const PlaceId root = places_[place].root;
+  if (places_[root].isBlock && !cell(root).isPointedAt) edit(root).isPointedAt = true;
+}
+
+void Memory::mayMove(PlaceId block) {
+  if (cell(block).isPointedAt && cell(block).liveness.isAlive()) edit(block).liveness.doubt = reason();
 }
 
 void Memory::store(PlaceId place, Value value) {
-  if (const PlaceId owned = ownedBy(value); owned != PlaceId::None) ++edit(owned).owners;
+  if (const PlaceId owned = ownedBy(value); owned != PlaceId::None) ++edit(owned).owners.count;
   const Value old = peek(place);
   overwrite(place, std::move(value));
   release(old, Death::Cause::Replaced);
@@ -194,23 +225,23 @@ void Memory::storeSequence(PlaceId place, const Sequence& sequence) {
   store(place, sequence);
   const Type* element = places_[sequence.buffer].elementType;
   std::optional<Poly> bytes;
-  const std::optional<Poly> count = edit(sequence.buffer).isReserved ? sequence.capacity : sequence.size;
+  const std::optional<Poly> count = edit(sequence.buffer).extent.isReserved ? sequence.capacity : sequence.size;
   if (element && element->size > 0 && count) bytes = *count * element->size;
-  edit(sequence.buffer).bytes = std::move(bytes);
+  edit(sequence.buffer).extent.bytes = std::move(bytes);
 }
 
 void Memory::noteWrite(const Pointer& pointer) {
   const PlaceId outermost = flatten(pointer).place;
   if (!places_[outermost].isBlock && borrowers.empty()) return;
-  ++edit(outermost).writes;
-  edit(outermost).copiedFrom = {};
+  ++edit(outermost).writes.all;
+  edit(outermost).order.copiedFrom = {};
   if (!places_[pointer.place].isBlock) return;
   const Poly offset = state_.constraints.resolve(pointer.offset);
   for (const PlaceId element : partsOf(pointer.place)) {
     if (places_[element].offset && !(*places_[element].offset - offset).isConstant()) forget(element);
   }
   // Elements that have no cell may have been hit too.
-  if (!offset.isConstant()) edit(pointer.place).value = places_[pointer.place].initial.part(keys_.next());
+  if (!offset.isConstant()) edit(pointer.place).value = havocked(pointer.place);
 }
 
 void Memory::dropParts(PlaceId place) {
@@ -222,10 +253,19 @@ void Memory::dropParts(PlaceId place) {
   if (!parts.empty()) edit(place).parts.clear();
 }
 
+Unknown Memory::havocked(PlaceId place) {
+  Unknown value = places_[place].initial.part(keys_.next());
+  value.reason = reason();
+  return value;
+}
+
 void Memory::forget(PlaceId place) {
+  dropWithin(place);
   dropParts(place);
-  edit(place).value = places_[place].initial.part(keys_.next());
-  edit(place).copiedFrom = {};
+  Cell& cell = edit(place);
+  cell.value = havocked(place);
+  cell.order.copiedFrom = {};
+  cell.presumption = ReasonId::None;
 }
 
 Sequence Memory::duplicate(const Sequence& original) {
@@ -257,7 +297,7 @@ void Memory::transfer(PlaceId to, PlaceId from, const Type* type, bool isMove) {
     const auto* target = isMove ? nullptr : std::get_if<Sequence>(&old);
     if (target &&
         (!target->capacity || state_.constraints.rangeOf(symbols_, sequence->size - *target->capacity).low <= 0))
-      pin(target->buffer);
+      escape(target->buffer);
     storeSequence(to, isMove ? *sequence : duplicate(*sequence));
     if (isMove)
       storeSequence(from, {createBlock(places_[sequence->buffer].elementType, Allocator::Container, {}), 0, 0});

@@ -14,8 +14,11 @@ class Memory {
 
   const Place& operator[](PlaceId place) const { return places_[place]; }
   const Cell* find(PlaceId place) const { return state_.cells.find(place); }
+  /// An empty cell where the path has not touched the place.
+  const Cell& cell(PlaceId place) const;
   Cell& edit(PlaceId place);
-  Unknown unknown() { return {keys_.next(), false}; }
+  Unknown unknown() { return {keys_.next(), reason()}; }
+  ReasonId reason() const { return symbols_.reasons.current; }
 
   // Places
   PlaceId create(Place place);
@@ -52,7 +55,9 @@ class Memory {
   // Whole objects
   void copy(PlaceId to, PlaceId from, const Type* type = nullptr) { transfer(to, from, type, false); }
   void move(PlaceId to, PlaceId from, const Type* type = nullptr) { transfer(to, from, type, true); }
-  /// Nothing is known of the contents any more. What they owned is never freed.
+  /// A value for the place of which nothing is known.
+  Unknown havocked(PlaceId place);
+  /// Havocs the contents. What they owned may be freed or not.
   void forget(PlaceId place);
   /// Destroys the fields or elements.
   void clear(PlaceId place, Death::Cause cause);
@@ -61,8 +66,17 @@ class Memory {
 
   // Lifetimes
   void destroy(PlaceId place, Death::Cause cause);
-  /// Keeps the place alive for good.
-  void pin(PlaceId place);
+  /// Code that is not followed may own the place too, so it need not die with its last known owner.
+  void escape(PlaceId place);
+  /// Gives up a value that may live on unseen.
+  void drop(const Value& value);
+  /// Nothing says any more that the place is alive, nor what it owns.
+  void abandon(PlaceId place);
+  void notePointedAt(PlaceId place);
+  /// A container may have moved its elements, so what pointed at them may dangle.
+  void mayMove(PlaceId block);
+  /// Why the place, or what it is a part of, may be dead. None when it is known to be alive, or dead.
+  ReasonId doubtAbout(PlaceId place) const;
   std::optional<Death> deathOf(PlaceId place) const;
   /// The first place that still owns or points at this one, or else the last that did.
   PlaceId holderOf(PlaceId place) const;
@@ -81,6 +95,9 @@ class Memory {
   /// Each place that was given a value which borrows, in order.
   std::vector<PlaceId> borrowers;
   std::function<void(PlaceId)> beforeDestroy;
+  /// Told the site of a borrow, or of a raw pointer, whose later uses the analysis will not see.
+  std::function<void(Location, bool isPointer)> onLost;
+  void lose(const Value& value) const;
   /// The cells changed so far, as a measure of work.
   std::size_t edits = 0;
 
@@ -90,6 +107,8 @@ class Memory {
   Sequence duplicate(const Sequence& original);
   void release(const Value& value, Death::Cause cause);
   void dropParts(PlaceId place);
+  /// Drops the values of the place and its parts.
+  void dropWithin(PlaceId place);
   bool holds(PlaceId holder, PlaceId place) const;
   void addHolder(PlaceId place, PlaceId holder);
 
@@ -99,6 +118,16 @@ class Memory {
   KeySource& keys_;
   int depth_ = 0;
 };
+
+/// A symbolic integer of this size or more is taken never to wrap around, or `int n = v.size()` would lose the size.
+constexpr std::int64_t kBytesThatNeverWrap = 4;
+/// The values that a symbol of that type can have.
+Range rangeOf(const Type& type);
+
+/// Something outside holds a place that exists before any path touches it.
+inline Owners initialOwners(const Place& place) {
+  return {1, place.isOwnedOnEntry ? ReasonId::None : ReasonId::Outside};
+}
 
 /// What the value shares the ownership of, or None.
 PlaceId ownedBy(const Value& value);

@@ -1,6 +1,7 @@
 #include "checker/analysis/merge.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include "checker/analysis/geometry.h"
 #include "checker/analysis/machine.h"
@@ -14,7 +15,7 @@ constexpr std::size_t kObjectCost = 4;
 constexpr std::size_t kEnumeratorCost = 16;
 constexpr std::size_t kBorrowCost = 64;
 
-bool isDead(const Cell* cell) { return cell && cell->death; }
+bool isDead(const Cell* cell) { return cell && cell->liveness.death; }
 
 bool wasCreatedIn(const Places& places, const State& state, PlaceId place) {
   return places[place].predatesPaths() || state.cells.find(places[place].root);
@@ -59,61 +60,71 @@ class Merger {
   State run() {
     Cells::forEachDifference(a_.cells, b_.cells, [&](PlaceId place) { mergeCell(place); });
     merged_.constraints.intersect(machine_.symbols, b_.constraints);
-    merged_.guesses.intersect(b_.guesses);
-    merged_.ignoresLoopTest |= b_.ignoresLoopTest;
-    merged_.guessesInputs |= b_.guessesInputs;
+    merged_.outcomes = join(a_.outcomes, b_.outcomes);
+    merged_.presumesInputs |= b_.presumesInputs;
+    merged_.imprecision = join(a_.imprecision, b_.imprecision);
+    merged_.residual = b_.residual == ReasonId::None ? b_.residual : a_.residual;
     if (!merged_.caught) merged_.caught = b_.caught;
-    for (const PlaceId place : lostOwners_) {
-      bool isNew = false;
-      if (merged_.cells.find(place)) merged_.cells.edit(place, isNew).owners = Cell::kPinned;
+    const llvm::SaveAndRestore outer(machine_.state, std::move(merged_));
+    for (const Value& value : lost_) {
+      machine_.memory.find(ownedBy(value)) ? machine_.memory.drop(value) : machine_.memory.lose(value);
     }
-    return std::move(merged_);
+    return std::move(machine_.state);
   }
 
  private:
+  /// The cell of a place that the path has not touched, though it exists there.
+  Cell untouched(PlaceId place) const {
+    Cell cell;
+    if (machine_.places[place].predatesPaths()) cell.owners = initialOwners(machine_.places[place]);
+    return cell;
+  }
+
   void mergeCell(PlaceId place) {
-    const Cell* first = a_.cells.find(place);
-    const Cell* second = b_.cells.find(place);
-    if (!wasCreatedIn(machine_.places, b_, place) || (isDead(first) && isDead(second))) return;
+    const Cell* inA = a_.cells.find(place);
+    const Cell* inB = b_.cells.find(place);
+    if (!wasCreatedIn(machine_.places, b_, place) || (isDead(inA) && isDead(inB))) return;
     const bool isOnlyInB = !wasCreatedIn(machine_.places, a_, place);
     // The parts of what died on one path only are unknown.
-    if (!isOnlyInB && !first && !existsIn(machine_.places, a_, machine_.places[place].parent)) return;
+    if (!isOnlyInB && !inA && !existsIn(machine_.places, a_, machine_.places[place].parent)) return;
     bool isNew = false;
     Cell& cell = merged_.cells.edit(place, isNew);
-    if (!first) cell = *second;
+    if (!inA) cell = *inB;
     if (isOnlyInB) return;
+    const Cell first = inA ? *inA : untouched(place);
+    const Cell second = inB ? *inB : untouched(place);
+    const ReasonId reason = machine_.memory.reason();
     cell.value = mergeValues(place, comparable(machine_, a_, place), comparable(machine_, b_, place));
-    if (!first || !second) {
-      if (cell.death) cell.owners = Cell::kPinned;
-      cell.death.reset();
-      return;
+    for (const PlaceId part : second.parts) {
+      if (!isDead(inA) && !llvm::is_contained(cell.parts, part)) cell.parts.push_back(part);
     }
-    if (!isDead(first)) {
-      for (const PlaceId part : second->parts) {
-        if (!llvm::is_contained(cell.parts, part)) cell.parts.push_back(part);
-      }
-    }
-    if (first->owners != second->owners || first->death || second->death) cell.owners = Cell::kPinned;
-    if (first->bytes != second->bytes) cell.bytes.reset();
-    if (first->freedByDeleter != second->freedByDeleter) cell.freedByDeleter = 0;
-    cell.death.reset();
-    cell.writes = std::max(first->writes, second->writes);
-    cell.writesByViews = std::max(first->writesByViews, second->writesByViews);
-    if (first->copiedFrom != second->copiedFrom) cell.copiedFrom = {};
-    cell.isFilledByHand |= second->isFilledByHand;
+    cell.liveness = join(first.liveness, second.liveness, reason);
+    cell.owners = join(first.owners, second.owners, reason);
+    // A container that came from outside is given its extent only when a path first reads it.
+    if (inA && inB) cell.extent = join(first.extent, second.extent);
+    cell.writes = join(first.writes, second.writes);
+    cell.order = join(first.order, second.order);
+    cell.filledAs = join(first.filledAs, second.filledAs);
+    cell.presumption = join(first.presumption, second.presumption);
+    cell.isPointedAt = first.isPointedAt || second.isPointedAt;
+    if (first.freedByDeleter != second.freedByDeleter) cell.freedByDeleter = 0;
   }
 
   Value mergeValues(PlaceId place, const Value& first, const Value& second) {
     if (first == second) return first;
     // Either path may have held memory that outlives the function, so no warning comes of the merged value.
-    const Unknown blurred{keyOf(context_, place), true};
+    const Unknown blurred{keyOf(context_, place), machine_.memory.reason(), true};
     const auto* one = std::get_if<Sequence>(&first);
     const auto* other = std::get_if<Sequence>(&second);
     if (one && other && one->buffer == other->buffer) {
-      return Sequence{one->buffer, machine_.symbols.get(blurred.key, kNonNegative), std::nullopt};
+      bool isNew = false;
+      if (merged_.cells.find(one->buffer) && one->size != other->size)
+        merged_.cells.edit(one->buffer, isNew).extent.bytes.reset();
+      return Sequence{one->buffer, one->size == other->size ? one->size : machine_.symbols.get(blurred, kNonNegative),
+                      std::nullopt};
     }
-    lostOwners_.push_back(ownedBy(first));
-    lostOwners_.push_back(ownedBy(second));
+    lost_.push_back(first);
+    lost_.push_back(second);
     if (viewIn(first) && viewIn(second)) return mergeViews(*viewIn(first), *viewIn(second), blurred);
     return blurred;
   }
@@ -122,7 +133,7 @@ class Merger {
   Value mergeViews(const View& first, const View& second, Unknown blurred) {
     if (first.family != second.family || first.isImage != second.isImage) return blurred;
     const auto common = [&](const Poly& a, const Poly& b, std::size_t part) {
-      return a == b ? a : machine_.symbols.get(blurred.part(part).key, kNonNegative);
+      return a == b ? a : machine_.symbols.get(blurred.part(part), kNonNegative);
     };
     View view;
     view.family = first.family;
@@ -130,7 +141,7 @@ class Merger {
     view.typeCode = common(first.typeCode, second.typeCode, 0);
     view.device = common(first.device, second.device, 1);
     view.isImage = first.isImage;
-    view.shapeKey = blurred.key;
+    view.shapeKey = blurred;
     if (first.shape && second.shape && first.shape->size() == second.shape->size()) {
       Shape shape;
       for (const auto [a, b] : llvm::zip(*first.shape, *second.shape)) {
@@ -148,22 +159,12 @@ class Merger {
   const State& b_;
   Key context_;
   State merged_;
-  std::vector<PlaceId> lostOwners_;
+  std::vector<Value> lost_;
 };
 
-}  // namespace
-
-bool existsIn(const Places& places, const State& state, PlaceId place) {
-  if (!wasCreatedIn(places, state, place)) return false;
-  for (; place != PlaceId::None; place = places[place].parent) {
-    if (isDead(state.cells.find(place))) return false;
-  }
-  return true;
-}
-
-void mergePaths(Machine& machine, States& states, std::size_t limit, Key context) {
+/// Merges the closest two until at most `limit` are left.
+void mergeClosest(Machine& machine, States& states, std::size_t limit, KeySource& keys) {
   if (states.size() < 2) return;
-  KeySource keys(context);
   States kept;
   // distances[i][j], for j < i.
   std::vector<std::vector<std::size_t>> distances;
@@ -191,11 +192,58 @@ void mergePaths(Machine& machine, States& states, std::size_t limit, Key context
     }
     if (best != 0 && kept.size() <= limit) continue;
     kept[first] = Merger(machine, kept[first], kept[second], keys.next()).run();
-    // A path that lost a borrow is no witness that its guesses avoid a fault.
-    if (best >= kBorrowCost) kept[first].guesses = {};
     remove(second);
   }
   states = std::move(kept);
+}
+
+}  // namespace
+
+View withUnknownSizes(const Machine& machine, View view, Unknown identity) {
+  view.shapeKey = identity;
+  view.storedAs.reset();
+  if (!view.isWholeBuffer) view.offset = machine.symbols.get(identity.part('o'), kNonNegative);
+  if (view.shape) {
+    Shape shape;
+    for (std::size_t dim = 0; dim < view.shape->size(); ++dim)
+      shape.push_back(machine.symbols.get(identity.part(dim), kNonNegative));
+    pack(view, std::move(shape));
+  }
+  view.stridesAreAssumed = true;
+  return view;
+}
+
+bool existsIn(const Places& places, const State& state, PlaceId place) {
+  if (!wasCreatedIn(places, state, place)) return false;
+  for (; place != PlaceId::None; place = places[place].parent) {
+    if (isDead(state.cells.find(place))) return false;
+  }
+  return true;
+}
+
+void mergePaths(Machine& machine, States& states, std::size_t limit, Key context) {
+  if (states.size() < 2) return;
+  Reasons& reasons = machine.symbols.reasons;
+  const llvm::SaveAndRestore because(reasons.current, reasons.add({Reason::Kind::Merge, {}, machine.memory.location}));
+  KeySource keys(context);
+  States main;
+  std::optional<State> residual;
+  for (State& state : states) {
+    if (state.residual == ReasonId::None) {
+      main.push_back(std::move(state));
+    } else {
+      residual = residual ? Merger(machine, *residual, state, keys.next()).run() : std::move(state);
+    }
+  }
+  mergeClosest(machine, main, limit, keys);
+  states = std::move(main);
+  if (!residual) return;
+  const auto twin = llvm::find_if(states, [&](const State& state) { return distance(machine, state, *residual) == 0; });
+  if (twin == states.end()) return states.push_back(std::move(*residual));
+  // What the residual path forgot must not hide what the other one hangs on.
+  const Outcomes outcomes = twin->outcomes;
+  *twin = Merger(machine, *twin, *residual, keys.next()).run();
+  twin->outcomes = outcomes;
 }
 
 }  // namespace tensor_tidy

@@ -15,7 +15,7 @@ PlaceId Places::root(Key key, Place place) {
   const auto [entry, isNew] = byKey_.try_emplace(key, static_cast<PlaceId>(places_.size()));
   if (isNew) {
     place.root = entry->second;
-    if (place.initial.key == 0) place.initial = {key, place.storage == Storage::Caller};
+    if (place.initial.key == 0) place.initial = {key, place.initial.reason, place.storage == Storage::Caller};
     markArray(place);
     places_.push_back(std::move(place));
   }

@@ -4,8 +4,8 @@
 #include <deque>
 #include <unordered_map>
 
-#include "checker/analysis/program.h"
 #include "checker/analysis/value.h"
+#include "checker/ir/program.h"
 
 namespace tensor_tidy {
 
@@ -37,6 +37,8 @@ struct Place {
   const Function* function = nullptr;
   std::optional<std::string> text = {};
   Unknown initial = {};
+  /// For the record that a borrowing view and its aliases keep alive, the site where the memory was wrapped.
+  Location loan = 0;
 
   PlaceId parent = PlaceId::None;
   PlaceId root = PlaceId::None;

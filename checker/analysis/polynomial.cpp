@@ -127,4 +127,13 @@ Poly productOf(llvm::ArrayRef<Poly> factors) {
   return product;
 }
 
+void Poly::dump(llvm::raw_ostream& out) const {
+  for (const Term& term : terms_) {
+    out << term.coefficient;
+    for (const Symbol factor : term.factors) out << "*s" << static_cast<std::uint32_t>(factor);
+    out << " + ";
+  }
+  out << constant_;
+}
+
 }  // namespace tensor_tidy

@@ -5,6 +5,7 @@
 #include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include <cstdint>
 #include <optional>
@@ -42,6 +43,9 @@ class Poly {
   /// The quotient, when the divisor is a single term that divides every term, or equals this.
   std::optional<Poly> dividedBy(const Poly& divisor) const;
   Poly substitute(llvm::function_ref<const Poly*(Symbol)> replacement) const;
+
+  /// With each symbol as its number, such as "3*s1*s2 + 4".
+  void dump(llvm::raw_ostream& out) const;
 
   friend Poly operator+(Poly left, const Poly& right);
   friend Poly operator*(const Poly& left, const Poly& right);

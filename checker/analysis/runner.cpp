@@ -75,12 +75,13 @@ void Interpreter::construct(PlaceId object, const Type& type, llvm::ArrayRef<Arg
     dispatch(call);
     return;
   }
-  const std::vector<const Function*> candidates = machine_.program.constructorsOf(type);
+  const std::vector<const Function*> candidates = type.constructors();
   if (const Function* chosen = chooseConstructor(candidates, arguments)) {
     callMethod(*chosen, object, arguments, object);
   } else if (type.fields.empty() && type.bases.size() == 1 && !arguments.empty()) {
     construct(object, *type.bases[0], arguments);
   } else {
+    for (const Function* candidate : candidates) machine_.journal.noteUnfollowed(*candidate);
     call.treatAsOpaque(true);
   }
 }
@@ -95,7 +96,7 @@ std::optional<Value> Interpreter::invoke(const Argument& callee, llvm::ArrayRef<
     const Place& place = memory_[target];
     const Function* function = place.function;
     if (function && function->owner && function->name != "operator()") break;
-    if (!function && place.type && place.type->isUser) function = machine_.program.methodOf(*place.type, "operator()");
+    if (!function && place.type && place.type->isUser) function = place.type->method("operator()");
     if (function) return callMethod(*function, place.function ? PlaceId::None : target, arguments, result);
     const Value held = memory_.peek(target);
     const auto* next = std::get_if<Pointer>(&held);

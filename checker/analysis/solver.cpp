@@ -7,6 +7,8 @@ namespace tensor_tidy {
 namespace {
 
 constexpr std::size_t kMaxComplexity = 24;
+/// One for each index of an element, in as many nested loops.
+constexpr int kMaxBoundsSubstituted = 4;
 constexpr std::int64_t kMaxShift = 62;
 
 }  // namespace
@@ -22,13 +24,53 @@ View Solver::resolve(View view) const {
   return view;
 }
 
+bool Solver::provesNonNegative(const Poly& value, int depth) const {
+  if (rangeOf(value).low >= 0) return true;
+  // With each symbol counted from its least value, a sum of terms that are all positive is at least its constant.
+  std::deque<Poly> shifted;
+  bool isBoundedBelow = true;
+  const Poly fromLeast = value.substitute([&](Symbol symbol) -> const Poly* {
+    const std::int64_t least = rangeOf(Poly(symbol)).low;
+    isBoundedBelow &= least >= 0 && least <= INT32_MAX;
+    return isBoundedBelow ? &shifted.emplace_back(Poly(symbol) + least) : nullptr;
+  });
+  if (!isBoundedBelow) return false;
+  const auto isNegative = [](const Poly::Term& term) { return term.coefficient < 0; };
+  if (fromLeast.constantTerm() >= 0 && llvm::none_of(fromLeast.terms(), isNegative)) return true;
+  if (depth == kMaxBoundsSubstituted) return false;
+  // A symbol that only takes away does its worst at its bound, as `i` in `n - 1 - i`.
+  for (const Poly::Term& term : llvm::make_filter_range(value.terms(), isNegative)) {
+    for (const Symbol symbol : term.factors) {
+      const auto adds = [&](const Poly::Term& other) {
+        return !isNegative(other) && llvm::is_contained(other.factors, symbol);
+      };
+      if (llvm::any_of(value.terms(), adds)) continue;
+      for (const Poly& bound : state_.constraints.upperBoundsOf(symbol)) {
+        const Poly worst = value.substitute([&](Symbol other) { return other == symbol ? &bound : nullptr; });
+        if (worst.complexity() <= kMaxComplexity && provesNonNegative(worst, depth + 1)) return true;
+      }
+    }
+  }
+  return false;
+}
+
 bool Solver::exceeds(const Poly& a, const Poly& b) const {
   const Poly excess = resolve(a - b);
   const Range range = rangeOf(excess);
+  // `m` is a size in `n * m`, and in `n + m` when the other side has it too. A caller may pass any `m`.
+  // But in `n + delta()` against `n`, the result of the call may never be positive.
+  const auto isMadeAsSize = [&](Symbol symbol) {
+    const auto adds = [&](const Poly::Term& term) {
+      return term.coefficient > 0 && llvm::is_contained(term.factors, symbol);
+    };
+    const SymbolInfo& info = symbols_[symbol];
+    return info.isSwept || info.isDimension || info.isInput || resolve(a).dividedBy(Poly(symbol)) ||
+           llvm::any_of(resolve(b).terms(), adds);
+  };
   const auto isSize = [&](const Poly::Term& term) {
     Poly product = 1;
     for (const Symbol factor : term.factors) {
-      if (symbols_[factor].isOftenZero || rangeOf(Poly(factor)).high <= 0) return false;
+      if (symbols_[factor].isOftenZero || !isMadeAsSize(factor) || rangeOf(Poly(factor)).high <= 0) return false;
       product = product * Poly(factor);
     }
     return rangeOf(product).high > 0;
@@ -40,8 +82,8 @@ void Solver::assume(const Poly& value, bool nonzero) {
   if (!state_.constraints.assume(symbols_, value, nonzero)) state_.hasEnded = true;
 }
 
-Poly Solver::opaque(Key operation, const Poly& left, const Poly& right, Range range) {
-  return symbols_.get(keyOf(operation, resolve(left), resolve(right)), range);
+Poly Solver::opaque(Key operation, const Poly& left, const Poly& right, Range range) const {
+  return symbols_.derive(operation, resolve(left), resolve(right), range);
 }
 
 std::optional<std::pair<Poly, Poly>> Solver::unpack(const Poly& packed, std::int64_t base) const {

@@ -60,4 +60,21 @@ void Cells::forEachDifference(const Cells& a, const Cells& b, llvm::function_ref
   compare(a.root_.get(), b.root_.get(), kLevels, 0, visit);
 }
 
+void dump(const State& state, const Places& places, llvm::raw_ostream& out) {
+  constexpr auto kForms = std::to_array({"unknown", "number", "pointer", "sequence", "span", "view"});
+  static_assert(kForms.size() == std::variant_size_v<Value>);
+  Cells::forEachDifference(Cells(), state.cells, [&](PlaceId place) {
+    const Cell& cell = *state.cells.find(place);
+    out << 'p' << static_cast<std::uint32_t>(place) << " '" << places[place].name
+        << "': " << kForms[cell.value.index()];
+    if (const auto* number = std::get_if<Poly>(&cell.value)) number->dump(out << ' ');
+    cell.liveness.dump(out << ", ");
+    cell.owners.dump(out << ", ");
+    cell.extent.dump(out << ", ");
+    cell.writes.dump(out << ", ");
+    cell.order.dump(out << ", ");
+    out << '\n';
+  });
+}
+
 }  // namespace tensor_tidy

@@ -5,37 +5,28 @@
 #include <memory>
 
 #include "checker/analysis/constraints.h"
-#include "checker/analysis/guesses.h"
+#include "checker/analysis/lattices.h"
+#include "checker/analysis/outcomes.h"
 #include "checker/analysis/places.h"
 
 namespace tensor_tidy {
 
-struct Death {
-  enum class Cause : std::uint8_t { ScopeEnd, Return, TemporaryEnd, Freed, Reallocated, Replaced };
-  Cause cause = Cause::ScopeEnd;
-  Location location = 0;
-  Key frame = 0;
-};
-
 struct Cell {
-  static constexpr int kPinned = 1 << 28;
-
   Value value;
-  llvm::SmallVector<PlaceId, 2> parts;  ///< The fields and elements that have cells.
-  std::optional<Poly> bytes;
-  std::optional<Death> death;
-  int owners = 0;
-  llvm::SmallVector<PlaceId, 2> holders;  ///< Places that came to own or point at this one.
+  llvm::SmallVector<PlaceId, 2> parts;    ///< The fields and elements that have cells.
+  llvm::SmallVector<PlaceId, 2> holders;  ///< Places that came to own or point at this one, for messages.
   Location storedAt = 0;
-  unsigned writes = 0;
-  unsigned writesByViews = 0;      ///< Those of them that operators made in place.
-  unsigned writesWhenMask = 0;     ///< The count of writes up to which what a view says of true values holds.
-  const Type* filledAs = nullptr;  ///< For memory that was allocated as bytes.
-  bool hasSeveralTypes = false;    ///< Such memory was carved up, or used again.
-  bool isFilledByHand = false;     ///< Its order need not be that of its owner's shape.
-  bool isReserved = false;         ///< A container's buffer has more room than its size says.
-  Shared<Source> copiedFrom;       ///< The view whose elements fill it, in their order.
+
+  Liveness liveness;
+  Owners owners;
+  Extent extent;
+  Writes writes;
+  Order order;
+  Flat<const Type*> filledAs;  ///< For memory that was allocated as bytes, the type that it is cast to.
   Location freedByDeleter = 0;
+  bool isPointedAt = false;  ///< A pointer into it has been kept, or wrapped.
+  /// Code that is not followed may have changed the value, which was read before, and is presumed not to.
+  ReasonId presumption = ReasonId::None;
 };
 
 /// A persistent trie from places to cells.
@@ -66,17 +57,24 @@ class Cells {
 struct State {
   Cells cells;
   Constraints constraints;
-  Guesses guesses;
+  Outcomes outcomes;
   /// The path threw or became impossible in the middle of a statement, whose rest then has no effect.
   bool hasEnded = false;
   /// A model has taken an input to be such that an operation reallocates.
-  bool guessesInputs = false;
-  /// A loop's test was passed without being assumed, so counters may be beyond their bounds.
-  bool ignoresLoopTest = false;
+  bool presumesInputs = false;
+  /// Set when the path may not stand for all the runs that it should. Nothing is proved on it.
+  ReasonId imprecision = ReasonId::None;
+  /// Set on the one path that gathers the unlikely ways to get here, such as a loop that never runs.
+  ReasonId residual = ReasonId::None;
   /// The last `try` whose handler the path went through.
   const Stmt* caught = nullptr;
 };
 
 using States = std::vector<State>;
+
+inline void appendTo(States& into, States from) { std::ranges::move(from, std::back_inserter(into)); }
+
+/// One line for each cell.
+void dump(const State& state, const Places& places, llvm::raw_ostream& out);
 
 }  // namespace tensor_tidy

@@ -29,22 +29,25 @@ void Interpreter::absorb(Flow& flow, Flow other, Key context) {
   join(flow.continues, other.continues, 'c');
 }
 
+void Interpreter::destroyScope(const Scope& scope, Location end) {
+  for (const PlaceId place : llvm::reverse(scope)) {
+    memory_.location = end;
+    if (memory_.find(place)) memory_.destroy(place, Death::Cause::ScopeEnd);
+  }
+}
+
 void Interpreter::closeScope(Flow& flow, Location end, Key context) {
   const Scope scope = std::move(frame_->scopes.back());
   frame_->scopes.pop_back();
   if (scope.empty()) return;
   for (States* states : {&flow.next, &flow.breaks, &flow.continues}) {
-    *states = step(std::move(*states), keyOf(context, '}'), [&] {
-      for (const PlaceId place : llvm::reverse(scope)) {
-        memory_.location = end;
-        if (memory_.find(place)) memory_.destroy(place, Death::Cause::ScopeEnd);
-      }
-    });
+    *states = step(std::move(*states), keyOf(context, '}'), [&] { destroyScope(scope, end); });
   }
 }
 
 Interpreter::Flow Interpreter::executeAll(llvm::ArrayRef<const Stmt*> statements, States states, Key context) {
   Flow flow{std::move(states)};
+  expectLabels(statements);
   for (const Stmt* stmt : statements) {
     absorb(flow, execute(*stmt, std::exchange(flow.next, {}), context), keyOf(context, stmt));
   }
@@ -58,66 +61,27 @@ Interpreter::Flow Interpreter::executeBlock(const Stmt& stmt, States states, Key
   return flow;
 }
 
-Interpreter::Flow Interpreter::executeSwitch(const Stmt& stmt, States states, Key context) {
-  frame_->scopes.emplace_back();
-  PlaceId subject = PlaceId::None;
-  States unmatched = step(std::move(states), context, [&] {
-    subject = memory_.create({.storage = Storage::Local, .type = stmt.value->type});
-    frame_->scopes.back().insert(subject);
-    initialize(subject, *stmt.value);
-  });
-  llvm::DenseMap<const Stmt*, States> entering;
-  const Stmt* fallback = nullptr;
-  for (const Stmt* label : stmt.children) {
-    if (label->kind != Stmt::Kind::Case) continue;
-    if (!label->value) {
-      fallback = label;
-      continue;
-    }
-    Branches branches = fork(std::move(unmatched), keyOf(context, label), [&] {
-      const Poly value = memory_.number(evaluate(*label->value));
-      return machine_.branch(solver_.apply(Operator::Equal, memory_.number(subject), value));
-    });
-    entering[label] = std::move(branches.taken);
-    unmatched = std::move(branches.skipped);
-  }
-  if (stmt.coversAll) unmatched.clear();
-  if (fallback) entering[fallback] = std::exchange(unmatched, {});
-
-  Flow flow;
-  for (const Stmt* child : stmt.children) {
-    Flow arriving = child->kind == Stmt::Kind::Case ? Flow{std::move(entering[child])}
-                                                    : execute(*child, std::exchange(flow.next, {}), context);
-    absorb(flow, std::move(arriving), keyOf(context, child));
-  }
-  absorb(flow, {std::exchange(flow.breaks, {})}, keyOf(context, 'b'));
-  absorb(flow, {std::move(unmatched)}, keyOf(context, 'u'));
-  closeScope(flow, stmt.range.end, context);
-  return flow;
+void Interpreter::executeReturn(const Stmt& stmt, States states, Key context) {
+  const bool isInPlace = stmt.variable && stmt.variable->isResult;
+  if (stmt.value && !isInPlace)
+    states = step(std::move(states), context, [&] { initialize(frame_->result, *stmt.value); });
+  states = step(std::move(states), keyOf(context, 'e'), [&] { leaveFunction(stmt.range.begin, stmt.value); });
+  // Nothing runs after the entry function, but a loop around this needs to know that paths leave it.
+  if (frames_.size() == 1 && !states.empty()) states = States(1);
+  appendTo(frame_->returns, std::move(states));
 }
 
-Interpreter::Flow Interpreter::executeTry(const Stmt& stmt, States states, Key context) {
-  Flow flow;
-  {
-    const llvm::SaveAndRestore trying(machine_.trying, &stmt);
-    flow = execute(*stmt.children[0], states, context);
-  }
-  // A handler runs as if the first statement threw.
-  const llvm::SaveAndRestore handling(machine_.handling, &stmt);
-  for (State& state : states) state.caught = &stmt;
-  for (const Stmt* handler : llvm::drop_begin(stmt.children))
-    absorb(flow, execute(*handler, states, context), keyOf(context, handler));
-  return flow;
-}
-
-Interpreter::Flow Interpreter::execute(const Stmt& stmt, States states, Key context) {
+Interpreter::Flow Interpreter::execute(const Stmt& stmt, States states, Key context, bool followsElse) {
+  if (stmt.kind == Stmt::Kind::Label) return {executeLabel(stmt, std::move(states), keyOf(context, &stmt))};
   if (states.empty()) return {};
+  topUpBudget(stmt);
   context = keyOf(context, &stmt);
   machine_.statement = &stmt;
-  if (!machine_.releases && !isHurried()) {
+  if (!machine_.releases && !isOverBudget()) {
     for (const Frame* frame : llvm::drop_begin(frames_)) unit_.followed.insert({&stmt, frame->function});
   }
   memory_.location = stmt.range.begin;
+  mayThrow(stmt, states, context);
   switch (stmt.kind) {
     case Stmt::Kind::Block:
       return executeBlock(stmt, std::move(states), context);
@@ -135,14 +99,10 @@ Interpreter::Flow Interpreter::execute(const Stmt& stmt, States states, Key cont
         const bool isBase = stmt.field.name.empty();
         initialize(isBase ? frame_->self : memory_.field(frame_->self, stmt.field.name, stmt.field.type), *stmt.value);
       })};
-    case Stmt::Kind::If: {
-      Branches branches = fork(std::move(states), context, [&] { return decide(*stmt.value); });
-      Flow flow = execute(*stmt.children[0], std::move(branches.taken), context);
-      absorb(flow, execute(*stmt.children[1], std::move(branches.skipped), context), context);
-      return flow;
-    }
+    case Stmt::Kind::If:
+      return executeIf(stmt, std::move(states), context, followsElse);
     case Stmt::Kind::Loop:
-      return {executeLoop(stmt, states, context)};
+      return {executeLoop(stmt, std::move(states), context)};
     case Stmt::Kind::ForEach:
       return {executeForEach(stmt, std::move(states), context)};
     case Stmt::Kind::Switch:
@@ -153,17 +113,17 @@ Interpreter::Flow Interpreter::execute(const Stmt& stmt, States states, Key cont
       return {.breaks = std::move(states)};
     case Stmt::Kind::Continue:
       return {.continues = std::move(states)};
-    case Stmt::Kind::Return: {
-      const bool isInPlace = stmt.variable && stmt.variable->isResult;
-      if (stmt.value && !isInPlace)
-        states = step(std::move(states), context, [&] { initialize(frame_->result, *stmt.value); });
-      states = step(std::move(states), keyOf(context, 'e'), [&] { leaveFunction(stmt.range.begin, stmt.value); });
-      if (frames_.size() > 1) std::ranges::move(states, std::back_inserter(frame_->returns));
-      return {};
-    }
+    case Stmt::Kind::Return:
+      executeReturn(stmt, std::move(states), context);
+      break;
+    case Stmt::Kind::Goto:
+      executeGoto(stmt, std::move(states), context);
+      break;
     case Stmt::Kind::Case:
+    case Stmt::Kind::Label:
       return {std::move(states)};
     case Stmt::Kind::Stop:
+      drop(states, machine_.symbols.reasons.add({Reason::Kind::Jump, {}, stmt.range.begin}), /*mayGoBack=*/true);
       break;
   }
   return {};

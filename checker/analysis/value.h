@@ -6,28 +6,15 @@
 #include <string>
 #include <variant>
 
-#include "checker/analysis/element.h"
 #include "checker/analysis/finding.h"
 #include "checker/analysis/key.h"
 #include "checker/analysis/polynomial.h"
+#include "checker/analysis/reasons.h"
+#include "checker/ir/element.h"
 
 namespace tensor_tidy {
 
 enum class PlaceId : std::uint32_t { None };
-
-/// A value that nothing is known of, except that copies of it are equal.
-struct Unknown {
-  Key key = 0;
-  bool fromCaller = false;
-  bool fromArgument = false;  ///< From the caller, but not through `this`.
-  bool isConst = false;       ///< The path first reached it through a pointer or reference to const.
-
-  template <typename Part>
-  Unknown part(const Part& name) const {
-    return {keyOf(key, name), fromCaller, fromArgument, isConst};
-  }
-  bool operator==(const Unknown&) const = default;
-};
 
 /// One library's kind of view: tensors, Mats.
 struct Family {
@@ -53,7 +40,7 @@ struct Sharing {
 /// How a view came by memory that it does not own.
 struct Borrow {
   Location site = 0;
-  Location origin = 0;  ///< The site, or that of the view which it was taken from if that was dangling already.
+  Origin origin = {};  ///< The site, or that of the view which it was taken from if that was dangling already.
   SourceRange call = {};
   std::string owner = {};  ///< As messages name it.
   PlaceId handle = PlaceId::None;
@@ -105,7 +92,7 @@ struct View {
   bool isFromFile = false;  ///< Its sizes are those of an image file or a camera.
   bool isWholeBuffer = false;
   bool isBlank = false;  ///< It was made empty or zero, and not computed.
-  Key shapeKey = 0;      ///< Names the sizes of a view with no shape.
+  Unknown shapeKey;      ///< Names the sizes of a view with no shape.
   std::optional<Borrow> borrow;
   Sharing sharing;
   Note layoutCause;
@@ -131,9 +118,13 @@ struct Source {
   PlaceId handle = PlaceId::None;
   std::string owner;
   Location site = 0;
+  CallsId calls = CallsId::None;
   const Expr* object = nullptr;
   const Stmt* statement = nullptr;
-  bool followsStrides = false;  ///< The library worked out the address.
+  bool followsStrides = false;         ///< The library worked out the address.
+  Element claimed = Element::Unknown;  ///< The type that it was asked for as, of a library that does not check.
+  unsigned writes = 0;                 ///< The buffer's count of writes at the time.
+  Origin origin() const { return {site, calls}; }
   bool operator==(const Source&) const = default;
 };
 

@@ -4,11 +4,9 @@
 namespace tensor_tidy {
 namespace {
 
-class DeleterCheck final : public Check {
+class DeleterCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Wrap& wrap) override {
+  void on(const Machine& machine, const Wrap& wrap) override {
     const Borrow& borrow = *wrap.view.borrow;
     for (const Release& release : wrap.deleterReleases) {
       const PlaceId block = machine.places[release.pointer.place].root;
@@ -32,23 +30,21 @@ class DeleterCheck final : public Check {
         problem = "frees a pointer into the middle of its allocation";
       } else if (cell && cell->freedByDeleter != 0) {
         problem = "frees memory that another tensor's deleter also frees";
-      } else if (place.storage == Storage::Heap) {
-        machine.memory.edit(block).freedByDeleter = borrow.site;
       }
       if (problem.empty()) continue;
-      findings.report(machine, {"tensor-bad-deleter",
-                                borrow.site,
-                                "the deleter " + problem,
-                                {{release.location == borrow.site ? 0 : release.location, "the deleter frees it here"},
-                                 {place.location, "the memory is allocated here"}}});
+      machine.journal.report({"tensor-bad-deleter",
+                              borrow.site,
+                              "the deleter " + problem,
+                              {{release.location == borrow.site ? 0 : release.location, "the deleter frees it here"},
+                               {place.location, "the memory is allocated here"}}});
     }
   }
 
-  void on(Machine& machine, const Destruction& destruction) override {
-    findings.report(machine, {"tensor-bad-deleter",
-                              machine.memory.find(destruction.place)->freedByDeleter,
-                              "the deleter frees memory that another owner also frees",
-                              {{machine.memory.location, "it is also freed here"}}});
+  void on(const Machine& machine, const Destruction& destruction) override {
+    machine.journal.report({"tensor-bad-deleter",
+                            machine.memory.find(destruction.place)->freedByDeleter,
+                            "the deleter frees memory that another owner also frees",
+                            {{machine.memory.location, "it is also freed here"}}});
   }
 
  private:
@@ -71,6 +67,6 @@ class DeleterCheck final : public Check {
 
 }  // namespace
 
-std::unique_ptr<Observer> makeDeleterCheck(Findings& findings) { return std::make_unique<DeleterCheck>(findings); }
+std::unique_ptr<Observer> makeDeleterCheck() { return std::make_unique<DeleterCheck>(); }
 
 }  // namespace tensor_tidy

@@ -12,6 +12,9 @@ struct Loan {
   Location site;
   const View* view;  ///< The borrower, or the view that the pointer came from.
   bool isPointer;
+  CallsId calls = CallsId::None;
+
+  Origin origin() const { return view->borrow ? view->borrow->origin : Origin{site, calls}; }
 };
 
 std::optional<Loan> loanIn(const Value& value) {
@@ -21,44 +24,41 @@ std::optional<Loan> loanIn(const Value& value) {
   }
   const auto* span = std::get_if<Span>(&value);
   const Pointer* pointer = span ? &span->data : std::get_if<Pointer>(&value);
-  if (!pointer || !concernsTensors(*pointer)) return {};
+  if (!pointer || !pointer->source) return {};
   const Source& source = *pointer->source;
   if (const std::optional<Borrow>& borrow = source.view.borrow) {
     return Loan{"pointer", borrow->owner, pointer->place, borrow->site, &source.view, true};
   }
-  return Loan{
-      source.followsStrides ? "accessor" : "pointer", source.owner, pointer->place, source.site, &source.view, true};
+  return Loan{source.followsStrides ? "accessor" : "pointer",
+              source.owner,
+              pointer->place,
+              source.site,
+              &source.view,
+              true,
+              source.calls};
 }
 
-class DanglingBufferCheck final : public Check {
+class DanglingBufferCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Use& use) override {
+  void on(const Machine& machine, const Use& use) override {
     const std::optional<Loan> loan = loanIn(use.value);
     const std::optional<Death> death = loan ? machine.memory.deathOf(loan->buffer) : std::nullopt;
-    // A copy would cut this use off from what was written since the borrow.
-    if (loan && !death && loan->view->borrow &&
-        machine.memory.edit(loan->buffer).writes - machine.memory.edit(loan->buffer).writesByViews !=
-            loan->view->borrow->refills)
-      findings.withdrawFix("tensor-dangling-buffer", loan->site);
     if (!death) return;
     report(machine, *loan, *death, machine.memory.location,
            llvm::formatv("{0} is used after {1} {2}", loan->noun, loan->owner, spellDeath(*death)));
   }
 
-  void on(Machine& machine, const ObjectUse& use) override {
+  void on(const Machine& machine, const ObjectUse& use) override {
     const Death death = *machine.memory.deathOf(use.object);
     if (death.cause != Death::Cause::TemporaryEnd && death.cause != Death::Cause::Return) return;
-    findings.report(machine, {"tensor-dangling-buffer",
-                              machine.memory.location,
-                              "reference is used after what it refers to is destroyed",
-                              {{death.location, "the owner " + spellDeath(death)}},
-                              {},
-                              death.location});
+    machine.journal.report({"tensor-dangling-buffer",
+                            machine.memory.location,
+                            "reference is used after what it refers to is destroyed",
+                            {{death.location, "the owner " + spellDeath(death)}},
+                            {death.location, machine.currentCalls}});
   }
 
-  void on(Machine& machine, const Escape& escape) override {
+  void on(const Machine& machine, const Escape& escape) override {
     const std::optional<Loan> loan = loanIn(escape.value);
     if (!loan || machine.places[escape.holder].name.starts_with(kSlotPrefix)) return;
     const Location where = escape.isReturned ? machine.memory.location : machine.memory.find(escape.holder)->storedAt;
@@ -73,14 +73,12 @@ class DanglingBufferCheck final : public Check {
              llvm::formatv("{0} {1} {2}, which {3}", subject, loan->isPointer ? "points into" : "borrows", loan->owner,
                            spellDeath(*death)),
              escape.isReturned ? escape.returned : nullptr);
-    } else if (!loan->isPointer && machine.calls.empty() && hasNoVisibleOwner(machine, escape, *loan->view)) {
-      findings.report(machine,
-                      {"tensor-unchecked-lifetime",
-                       where,
-                       llvm::formatv("{0} borrows {1}, and nothing here keeps that memory alive", subject, loan->owner),
-                       trailOf(*loan),
-                       {},
-                       loan->site});
+    } else if (!loan->isPointer && machine.currentCalls == CallsId::None &&
+               hasNoVisibleOwner(machine, escape, *loan->view)) {
+      machine.journal.report(
+          {"tensor-unchecked-lifetime", where,
+           llvm::formatv("{0} borrows {1}, and nothing here keeps that memory alive", subject, loan->owner),
+           trailOf(*loan), loan->origin()});
     }
   }
 
@@ -104,20 +102,17 @@ class DanglingBufferCheck final : public Check {
   }
 
   /// A copy changes nothing else when the borrow and the death are in one function, with no write in between.
-  static std::vector<Edit> fixFor(const Machine& machine, const Loan& loan, const Death& death, const Expr* returned) {
+  static Remedy remedyFor(const Machine& machine, const Loan& loan, const Death& death, const Expr* returned) {
     if (loan.isPointer) return {};
     const Borrow& borrow = *loan.view->borrow;
     const Cell* cell = machine.memory.find(loan.buffer);
     const bool isOwnMemory = borrow.frame == death.frame && death.cause != Death::Cause::Reallocated;
-    if (!isOwnMemory || !cell || cell->writes != borrow.writes) return {};
-    if (borrow.canAppendClone) return {{Edit::Kind::InsertAfter, borrow.call, ".clone()"}};
-    const bool returnsMat = returned && returned->type->name == "cv::Mat" && death.cause == Death::Cause::Return;
-    const bool isSimple = returnsMat && returned->kind == Expr::Kind::Call && returned->range.begin != 0 &&
-                          !machine.program.textOf(returned->range).starts_with('{');
-    return isSimple ? std::vector<Edit>{{Edit::Kind::InsertAfter, returned->range, ".clone()"}} : std::vector<Edit>();
+    if (!isOwnMemory || !cell || cell->writes.all != borrow.writes) return {};
+    if (borrow.canAppendClone) return {Remedy::Kind::CloneBorrow};
+    return returned && death.cause == Death::Cause::Return ? Remedy{Remedy::Kind::CloneResult, returned} : Remedy();
   }
 
-  void report(Machine& machine, const Loan& loan, const Death& death, Location where, std::string message,
+  void report(const Machine& machine, const Loan& loan, const Death& death, Location where, std::string message,
               const Expr* returned = nullptr) {
     const View& view = *loan.view;
     // With no elements there is nothing to read.
@@ -134,24 +129,20 @@ class DanglingBufferCheck final : public Check {
     }
     Finding finding{isProved ? "tensor-dangling-buffer" : "tensor-unchecked-lifetime", where, std::move(message),
                     trailOf(loan)};
-    finding.origin = view.borrow ? view.borrow->origin : loan.site;
+    finding.origin = loan.origin();
     // Where it is gone either way, a note on when it is copied would mislead.
     if (isProved && view.sharing.certainty == Certainty::Possible) finding.notes.resize(1);
     if (death.location != where) finding.notes.push_back({death.location, loan.owner + " " + spellDeath(death)});
-    if (isProved) finding.fix = fixFor(machine, loan, death, returned);
-    if (finding.fix.empty()) {
-      finding.notes.push_back({loan.site, view.borrow && !loan.isPointer
-                                              ? "copy it with clone(), or keep the owner alive"
-                                              : "keep the tensor in a variable that outlives the pointer"});
-    }
-    findings.report(machine, std::move(finding));
+    if (isProved) finding.remedy = remedyFor(machine, loan, death, returned);
+    finding.advice = {loan.site, view.borrow && !loan.isPointer
+                                     ? "copy it with clone(), or keep the owner alive"
+                                     : "keep the tensor in a variable that outlives the pointer"};
+    machine.journal.report(std::move(finding));
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Observer> makeDanglingBufferCheck(Findings& findings) {
-  return std::make_unique<DanglingBufferCheck>(findings);
-}
+std::unique_ptr<Observer> makeDanglingBufferCheck() { return std::make_unique<DanglingBufferCheck>(); }
 
 }  // namespace tensor_tidy

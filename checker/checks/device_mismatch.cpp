@@ -4,17 +4,14 @@
 namespace tensor_tidy {
 namespace {
 
-class DeviceCheck final : public Check {
+class DeviceCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Wrap& wrap) override {
+  void on(const Machine& machine, const Wrap& wrap) override {
     const std::optional<bool> memoryIsOnDevice = isOnDevice(machine, wrap.memory);
     const std::optional<bool> viewIsOnDevice = machine.solver.truthOf(wrap.view.device);
     if (!memoryIsOnDevice || !viewIsOnDevice || memoryIsOnDevice == viewIsOnDevice) return;
     const std::string owner = wrap.view.borrow->owner;
-    findings.report(
-        machine,
+    machine.journal.report(
         {"tensor-device-mismatch",
          wrap.view.borrow->site,
          *viewIsOnDevice
@@ -26,49 +23,39 @@ class DeviceCheck final : public Check {
                                                    : "copy it to the host first, or name its device"}}});
   }
 
-  void on(Machine& machine, const TypedAccess& access) override {
-    if (!access.readsOnHost || machine.solver.truthOf(access.view.device) != true) return;
-    findings.report(machine, {"tensor-device-mismatch", machine.memory.location,
-                              llvm::formatv("'{0}' reads on the host, but the tensor is on a GPU; call cpu() first",
-                                            access.accessor)});
-  }
-
-  void on(Machine& machine, const Access& access) override {
+  void on(const Machine& machine, const Access& access) override {
     if (access.isOnHost) checkHostAccess(machine, access.pointer);
   }
 
-  void on(Machine& machine, const RawCopy& copy) override {
+  void on(const Machine& machine, const RawCopy& copy) override {
     if (!copy.isOnHost) return;
     checkHostAccess(machine, copy.from);
     checkHostAccess(machine, copy.to);
   }
 
  private:
-  static std::optional<bool> isOnDevice(const Machine& machine, const Pointer& pointer) {
-    const Place& place = machine.places[machine.places[pointer.place].root];
-    if (pointer.source && pointer.source->view.family->isTensor)
-      return machine.solver.truthOf(pointer.source->view.device);
-    if (place.allocator == Allocator::Device) return true;
-    // Memory from elsewhere may be mapped for both sides.
-    const bool isHostMemory =
-        pointer.source ? !pointer.source->view.borrow : place.storage < Storage::Caller || place.isOwnedOnEntry;
-    return isHostMemory && !pointer.isNull() ? std::optional(false) : std::nullopt;
-  }
-
-  void checkHostAccess(Machine& machine, const Pointer& pointer) {
-    if (!concernsTensors(pointer) || isOnDevice(machine, pointer) != true) return;
-    findings.report(machine, {"tensor-device-mismatch",
-                              machine.memory.location,
-                              llvm::formatv("{0} is on a GPU, but its memory is used on the host; call cpu() first",
-                                            pointer.source->owner),
-                              {noteOnSource(pointer)},
-                              {},
-                              pointer.source->site});
+  void checkHostAccess(const Machine& machine, const Pointer& pointer) {
+    if (!pointer.source || isOnDevice(machine, pointer) != true) return;
+    // An accessor is a fault only once it is read, since one may be made just to take an address for a kernel.
+    if (pointer.source->followsStrides && pointer.source->view.family->isTensor) {
+      return machine.journal.report(
+          {"tensor-device-mismatch",
+           pointer.source->site,
+           "'accessor' reads on the host, but the tensor is on a GPU; call cpu() first",
+           {{machine.memory.location == pointer.source->site ? 0 : machine.memory.location, "it is read here"}},
+           pointer.source->origin()});
+    }
+    machine.journal.report(
+        {"tensor-device-mismatch",
+         machine.memory.location,
+         llvm::formatv("{0} is on a GPU, but its memory is used on the host; call cpu() first", pointer.source->owner),
+         {noteOnSource(pointer)},
+         pointer.source->origin()});
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Observer> makeDeviceCheck(Findings& findings) { return std::make_unique<DeviceCheck>(findings); }
+std::unique_ptr<Observer> makeDeviceCheck() { return std::make_unique<DeviceCheck>(); }
 
 }  // namespace tensor_tidy

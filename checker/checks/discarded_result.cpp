@@ -4,46 +4,35 @@
 namespace tensor_tidy {
 namespace {
 
-class DiscardedResultCheck final : public Check {
+class DiscardedResultCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Discard& discard) override {
+  void on(const Machine& machine, const Discard& discard) override {
     const Expr& operand = *discard.operand;
     const Variable* variable = operand.variable;
     // Nothing can depend on a change to a local that is never mentioned again.
     if (variable && !variable->isStatic && operand.number == variable->mentions) return;
     // Alone in a try block, it is there to see whether it throws.
     if (machine.trying && machine.trying->children[0]->children == std::vector{machine.statement}) return;
-    const std::string name = machine.program.textOf(operand.range);
-    Finding finding{
-        "tensor-discarded-result", machine.memory.location,
-        llvm::formatv("the result of '{0}' is discarded; it does not change '{1}'", discard.operation, name)};
-    if (isAssignable(operand) && discard.call->type == operand.type && !discard.isOfAPart && !name.empty()) {
-      finding.fix = {{Edit::Kind::InsertBefore, discard.call->range, name + " = "}};
-    } else {
-      finding.notes.push_back({finding.location, "assign the result, or use the in-place form"});
-    }
-    findings.report(machine, std::move(finding));
+    const std::string name = nameOf(operand);
+    machine.journal.report(
+        {.check = "tensor-discarded-result",
+         .location = machine.memory.location,
+         .message = llvm::formatv("the result of '{0}' is discarded; it does not change {1}", discard.operation,
+                                  name.empty() ? "its operand" : "'" + name + "'"),
+         .remedy = discard.isOfAPart ? Remedy() : Remedy{Remedy::Kind::AssignResult, discard.call, &operand},
+         .advice = {machine.memory.location, "assign the result, or use the in-place form"}});
   }
 
  private:
-  /// A variable or a member of one, whose name can be written twice.
-  static bool isAssignable(const Expr& operand) {
-    const Expr* part = &operand;
-    while (part->kind == Expr::Kind::Member || part->kind == Expr::Kind::Load) {
-      if (part->kind == Expr::Kind::Load && part->operands[0]->type->targetIsConst) return false;
-      part = part->operands[0];
-    }
-    if (part->kind == Expr::Kind::This) return !part->type->targetIsConst;
-    return part->variable && !part->variable->isConst;
+  /// Empty unless it is a variable or a member.
+  static std::string nameOf(const Expr& operand) {
+    if (operand.kind == Expr::Kind::Load) return nameOf(*operand.operands[0]);
+    return operand.variable ? operand.variable->name : operand.kind == Expr::Kind::Member ? operand.text : "";
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Observer> makeDiscardedResultCheck(Findings& findings) {
-  return std::make_unique<DiscardedResultCheck>(findings);
-}
+std::unique_ptr<Observer> makeDiscardedResultCheck() { return std::make_unique<DiscardedResultCheck>(); }
 
 }  // namespace tensor_tidy

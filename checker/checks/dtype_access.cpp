@@ -6,24 +6,24 @@ namespace {
 
 constexpr int kMaxVariablesFollowed = 3;
 
-class DtypeAccessCheck final : public Check {
+class DtypeAccessCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const TypedAccess& access) override {
+  void on(const Machine& machine, const TypedAccess& access) override {
     const Element held = elementOf(access.view);
     const Element asked = access.as->element;
     // A library that checks the type takes no other, not even one of the same size.
     const bool isExact = access.isChecked && !access.as->isObject() && asked != Element::Char;
     if (held == Element::Unknown || asked == Element::Unknown) return;
     if (isExact ? held == asked : readsAs(held, asked) || (!access.isChecked && sizeOf(asked) == 1)) return;
-    findings.report(machine, {"tensor-dtype-mismatch", machine.memory.location,
-                              llvm::formatv("'{0}<{1}>' is called, but the {2} holds {3}", access.accessor,
-                                            access.as->spelling, access.view.family->noun, nameOf(held))});
+    machine.journal.report({.check = "tensor-dtype-mismatch",
+                            .location = machine.memory.location,
+                            .message = llvm::formatv("'{0}<{1}>' is called, but the {2} holds {3}", access.accessor,
+                                                     access.as->spelling, access.view.family->noun, nameOf(held)),
+                            .throws = access.isChecked});
   }
 
-  void on(Machine& machine, const Access& access) override {
-    if (!concernsTensors(access.pointer) || !access.as) return;
+  void on(const Machine& machine, const Access& access) override {
+    if (!access.pointer.source || !access.as) return;
     const View view = *sourceOf(machine, access.pointer);
     // A tensor's accessor had its type checked where it was made.
     if (access.pointer.source->followsStrides && view.family->isTensor) return;
@@ -33,21 +33,20 @@ class DtypeAccessCheck final : public Check {
         isWorkspace(view))
       return;
     const bool isArgument = !access.isOnHost;
-    findings.report(machine, {"tensor-dtype-mismatch",
-                              machine.memory.location,
-                              llvm::formatv("{0} holds {1}, but is {2} as {3}", access.pointer.source->owner,
-                                            nameOf(elementOf(view)),
-                                            isArgument       ? "passed on"
-                                            : access.isWrite ? "written"
-                                                             : "read",
-                                            nameOf(asked)),
-                              {noteOnSource(access.pointer)},
-                              {},
-                              access.pointer.source->site});
+    machine.journal.report(
+        {"tensor-dtype-mismatch",
+         machine.memory.location,
+         llvm::formatv("{0} holds {1}, but is {2} as {3}", access.pointer.source->owner, nameOf(elementOf(view)),
+                       isArgument       ? "passed on"
+                       : access.isWrite ? "written"
+                                        : "read",
+                       nameOf(asked)),
+         {noteOnSource(access.pointer)},
+         access.pointer.source->origin()});
   }
 
-  void on(Machine& machine, const RawCopy& copy) override {
-    if (!concernsTensors(copy.from) && !concernsTensors(copy.to)) return;
+  void on(const Machine& machine, const RawCopy& copy) override {
+    if (!copy.from.source && !copy.to.source) return;
     const Contents from = contentsAt(machine, copy.from);
     const Contents to = contentsAt(machine, copy.to);
     // Copying one number into a variable of another type is how C++ spells a bit cast.
@@ -56,11 +55,13 @@ class DtypeAccessCheck final : public Check {
         (isVariable(copy.from) || isVariable(copy.to)))
       return;
     if (!from.isRaw && !to.isRaw && !readsAs(from.element, to.element) && !isByteImageOf(machine, copy, from, to)) {
-      findings.report(machine, {"tensor-dtype-mismatch",
-                                machine.memory.location,
-                                llvm::formatv("the {0} in {1} are copied byte for byte into {2}, which holds {3}",
-                                              nameOf(from.element), from.owner, to.owner, nameOf(to.element)),
-                                {noteOnSource(copy.from), noteOnSource(copy.to)}});
+      machine.journal.report({"tensor-dtype-mismatch",
+                              machine.memory.location,
+                              llvm::formatv("the {0} in {1} are copied byte for byte into {2}, which holds {3}",
+                                            nameOf(from.element), from.owner, to.owner, nameOf(to.element)),
+                              {noteOnSource(copy.from), noteOnSource(copy.to)},
+                              {},
+                              siteOf(copy.from.source ? copy.from : copy.to)});
       return;
     }
     for (const Pointer* side : {&copy.from, &copy.to}) {
@@ -75,10 +76,14 @@ class DtypeAccessCheck final : public Check {
       // The other side may be a buffer of exactly that many bytes, which a part is meant to fill.
       if ((side == &copy.from ? to : from).bytes == machine.solver.resolve(copy.bytes) && copy.bytes.isConstant())
         continue;
-      findings.report(machine,
-                      {"tensor-dtype-mismatch", machine.memory.location,
-                       llvm::formatv("the byte count is the number of elements in {0}, but each {1} has {2} bytes",
-                                     side->source->owner, nameOf(element), sizeOf(element))});
+      machine.journal.report(
+          {"tensor-dtype-mismatch",
+           machine.memory.location,
+           llvm::formatv("the byte count is the number of elements in {0}, but each {1} has {2} bytes",
+                         side->source->owner, nameOf(element), sizeOf(element)),
+           {},
+           {},
+           siteOf(*side)});
     }
   }
 
@@ -111,8 +116,6 @@ class DtypeAccessCheck final : public Check {
 
 }  // namespace
 
-std::unique_ptr<Observer> makeDtypeAccessCheck(Findings& findings) {
-  return std::make_unique<DtypeAccessCheck>(findings);
-}
+std::unique_ptr<Observer> makeDtypeAccessCheck() { return std::make_unique<DtypeAccessCheck>(); }
 
 }  // namespace tensor_tidy

@@ -1,67 +1,30 @@
 // tensor-dtype-mismatch and tensor-unchecked-dtype, where memory is wrapped
 #include "checker/checks/evidence.h"
+#include "checker/ir/walk.h"
 
 namespace tensor_tidy {
 namespace {
 
-class DtypeCheck final : public Check {
+class DtypeCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Wrap& wrap) override {
+  void on(const Machine& machine, const Wrap& wrap) override {
     const Location site = wrap.view.borrow->site;
     const Element read = elementOf(wrap.view);
     Contents contents = contentsAt(machine, wrap.memory);
     if (!wrap.memory.source) contents.owner = wrap.view.borrow->owner;
-    if (const auto [entry, isNew] = elementAt_.try_emplace(site, contents.element); entry->second != contents.element) {
-      findings.withdrawFix("tensor-dtype-mismatch", site);
-    }
-    // The program had a float tensor, and keeps it. Wide integers are more likely meant as indices.
-    const bool isIndex =
-        contents.element == Element::Bool || (!isFloating(contents.element) && sizeOf(contents.element) >= 4);
-    if (wrap.convertBack && conversionAt_.try_emplace(site, *wrap.convertBack).second && !isIndex)
-      findings.extendFix(site, wrap.convertBack);
     if (read == Element::Unknown) return;
     if (isMisread(machine, wrap, contents)) {
       reportWrap(machine, wrap, contents);
     } else if (!wrap.namesType && (contents.element == Element::Unknown || contents.isRaw) &&
                (machine.places[wrap.memory.place].allocator == Allocator::Mapping ||
                 !isSizedForIt(machine, wrap, contents))) {
-      findings.report(machine,
-                      {"tensor-unchecked-dtype", site,
-                       llvm::formatv("no dtype is named, so {0} is read as {1}, which nothing shows it to hold",
-                                     contents.owner, nameOf(read))});
+      machine.journal.report({"tensor-unchecked-dtype", site,
+                              llvm::formatv("no dtype is named, so {0} is read as {1}, which nothing shows it to hold",
+                                            contents.owner, nameOf(read))});
     }
   }
 
-  void on(Machine&, const TypeWanted& wanted) override {
-    const bool isFirstUse = conversionAt_.contains(wanted.lineage) && settled_.insert(wanted.lineage).second;
-    if (isFirstUse)
-      findings.extendFix(wanted.lineage, wanted.isFloat ? std::optional(conversionAt_[wanted.lineage]) : std::nullopt);
-  }
-
-  /// A conversion is a copy, which would cut off a tensor that is meant to fill its buffer or to follow it.
-  void on(Machine&, const Write& write) override {
-    const bool fills = write.operation.starts_with("copy") || write.operation.starts_with("operator=") ||
-                       write.operation.ends_with("_out");
-    // Integers need the conversion before any arithmetic in place. Other floats do not.
-    const auto held = elementAt_.find(write.view.lineage);
-    if (write.view.borrow && (fills || (held != elementAt_.end() && isFloating(held->second))))
-      keepAlias(write.view.lineage);
-  }
-
-  void on(Machine& machine, const Use& use) override {
-    const View* view = viewIn(use.value);
-    const Cell* buffer = view && view->borrow ? machine.memory.find(view->buffer) : nullptr;
-    if (buffer && buffer->writes - buffer->writesByViews != view->borrow->refills) keepAlias(view->lineage);
-  }
-
  private:
-  void keepAlias(Location site) {
-    settled_.insert(site);
-    findings.extendFix(site, std::nullopt);
-  }
-
   static std::optional<Poly> bytesNeeded(const View& view) {
     const std::optional<Poly> count = elementsSpanned(view);
     return count ? std::optional(*count * sizeOf(elementOf(view))) : std::nullopt;
@@ -73,6 +36,15 @@ class DtypeCheck final : public Check {
     return needed && contents.bytes && machine.solver.areEqual(*needed, *contents.bytes);
   }
 
+  /// `from_blob(static_cast<void*>(rows), {n}, kInt64)` over `int** rows` passes the addresses on as numbers.
+  static bool isTableOfAddresses(const Machine& machine, const Wrap& wrap) {
+    const Place& place = machine.places[wrap.memory.place];
+    const Type* held = place.isBlock ? place.elementType : place.type;
+    const Element read = elementOf(wrap.view);
+    return held && held->kind == Type::Kind::Pointer && sizeOf(read) == held->size && !isFloating(read) &&
+           !isComplex(read) && anyExpr(wrap.data, std::mem_fn(&Expr::isExplicit));
+  }
+
   static bool isMisread(const Machine& machine, const Wrap& wrap, const Contents& contents) {
     const Element read = elementOf(wrap.view);
     const std::optional<Poly> count = elementsSpanned(wrap.view);
@@ -81,6 +53,7 @@ class DtypeCheck final : public Check {
     const Place& place = machine.places[wrap.memory.place];
     const Type* object = place.isOwnedOnEntry && !contents.bytes ? place.elementType : place.type;
     if (object && object->isUser && wrap.view.borrow->hasDeleter) return false;
+    if (isTableOfAddresses(machine, wrap)) return false;
     if (contents.element == Element::Object) return !(sizeOf(read) == 1 && isSizedForIt(machine, wrap, contents));
     // Pixels above 127 turn negative when read as signed.
     if (isImage && contents.element == Element::UInt8 && read == Element::Int8) return true;
@@ -98,7 +71,7 @@ class DtypeCheck final : public Check {
     return count && contents.bytes && machine.solver.areEqual(*count * sizeOf(contents.element), *contents.bytes);
   }
 
-  void reportWrap(Machine& machine, const Wrap& wrap, const Contents& contents) {
+  void reportWrap(const Machine& machine, const Wrap& wrap, const Contents& contents) {
     const std::string_view read = nameOf(elementOf(wrap.view));
     Finding finding{"tensor-dtype-mismatch", wrap.view.borrow->site, ""};
     if (contents.element == Element::Object) {
@@ -113,20 +86,16 @@ class DtypeCheck final : public Check {
       finding.notes.push_back(
           {finding.location, llvm::formatv("name the dtype for {0}, and convert the tensor if floats are wanted",
                                            nameOf(contents.element))});
-      if (wrap.nameType) finding.fix = wrap.nameType(contents.element);
+      finding.remedy = {Remedy::Kind::NameDtype};
     }
     const Location allocation = machine.places[wrap.memory.place].location;
     if (allocation != finding.location) finding.notes.push_back({allocation, "the memory is allocated here"});
-    findings.report(machine, std::move(finding));
+    machine.journal.report(std::move(finding));
   }
-
-  std::map<Location, Element> elementAt_;
-  std::map<Location, Edit> conversionAt_;
-  std::set<Location> settled_;
 };
 
 }  // namespace
 
-std::unique_ptr<Observer> makeDtypeCheck(Findings& findings) { return std::make_unique<DtypeCheck>(findings); }
+std::unique_ptr<Observer> makeDtypeCheck() { return std::make_unique<DtypeCheck>(); }
 
 }  // namespace tensor_tidy

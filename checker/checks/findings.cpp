@@ -1,16 +1,14 @@
 #include "checker/checks/findings.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <map>
 
 #include "checker/checks/registry.h"
 
 namespace tensor_tidy {
 namespace {
-
-/// These are ways to misread one buffer, and the first in the registry explains the others.
-bool misreads(llvm::StringRef check) {
-  return check == "tensor-dtype-mismatch" || check == "tensor-buffer-overrun" || check == "tensor-layout-mismatch";
-}
 
 /// These are wrong whatever the callers happen to pass.
 bool faultsTheCodeItself(llvm::StringRef check) {
@@ -19,93 +17,108 @@ bool faultsTheCodeItself(llvm::StringRef check) {
 
 bool isError(const Finding& finding) { return findCheck(finding.check)->severity == Severity::Error; }
 
-bool replaces(const Finding& kept, const Finding& other) {
-  return kept.check == other.check || (isError(kept) && !isError(other)) ||
-         (misreads(kept.check) && misreads(other.check));
+bool covers(const Fault& kept, const Fault& other) {
+  const std::string &first = kept.finding.check, &second = other.finding.check;
+  if (!isError(other.finding)) return first == second || isError(kept.finding);
+  // It is the same fault when the function at the head of the shorter chain shows it with no help from its caller.
+  const std::size_t shared = std::min(kept.callsToOrigin.size(), other.callsToOrigin.size());
+  const bool isSameCaller =
+      llvm::ArrayRef(kept.callsToOrigin).take_back(shared) == llvm::ArrayRef(other.callsToOrigin).take_back(shared);
+  return isSameCaller && (first == second || (misreads(first) && misreads(second)));
 }
 
-/// One statement may show several faults of one kind, such as a return of three views.
-std::vector<Finding> joinedByPlace(std::vector<Finding> findings) {
-  std::vector<Finding> joined;
-  std::map<std::pair<Location, std::string>, std::size_t> positions;
-  for (Finding& finding : findings) {
-    const auto [position, isFirst] = positions.try_emplace({finding.location, finding.check}, joined.size());
-    if (isFirst) {
-      joined.push_back(std::move(finding));
-      continue;
-    }
-    Finding& first = joined[position->second];
-    llvm::copy_if(finding.notes, std::back_inserter(first.notes),
-                  [&](const Note& note) { return !llvm::is_contained(first.notes, note); });
-    llvm::copy_if(finding.fix, std::back_inserter(first.fix),
-                  [&](const Edit& edit) { return !llvm::is_contained(first.fix, edit); });
-  }
-  return joined;
+/// None when the check has no warning.
+std::optional<Fault> asWarning(const Program& program, Fault fault, const Feasibility& feasibility) {
+  const std::string_view warning = findCheck(fault.finding.check)->warning;
+  if (warning.empty()) return {};
+  fault.finding.check = warning;
+  fault.finding.message +=
+      llvm::formatv(", if {0} at line {1}", feasibility.condition, program.positions[feasibility.location].line);
+  fault.finding.remedy = {};
+  return fault;
+}
+
+std::vector<Location> placesOf(llvm::ArrayRef<Note> calls) {
+  const auto places = llvm::map_range(calls, std::mem_fn(&Note::location));
+  return {places.begin(), places.end()};
 }
 
 }  // namespace
 
-void Findings::report(const Machine& machine, Finding finding) {
-  if (finding.location == 0) return;
-  if (finding.origin == 0) finding.origin = finding.location;
-  const bool needsSomeInputs = machine.state.guessesInputs || machine.state.constraints.narrowsInputs(machine.symbols);
-  const bool yieldsToCallers = !isError(finding) || (needsSomeInputs && machine.entry->hasOnlyLocalCallers &&
-                                                     !faultsTheCodeItself(finding.check));
-  Pass pass = machine.pass;
-  pass.guesses = machine.state.guesses;
-  if (finding.isGuessed) pass.guesses.add({});
-  const auto [known, isNew] =
-      entryOf_.try_emplace({finding.check, finding.origin, machine.entry, yieldsToCallers}, entries_.size());
-  if (!isNew && !entries_[known->second].witnesses.empty()) {
-    entries_[known->second].witnesses.push_back(std::move(pass));
-    return;
-  }
-  known->second = entries_.size();
-  for (const Note& call : llvm::reverse(machine.calls)) {
-    finding.notes.push_back({call.location, "in the call to '" + call.message + "' here"});
-  }
-  std::vector<Note> distinct;
-  for (Note& note : finding.notes) {
-    if (!note.message.empty() && !llvm::is_contained(distinct, note)) distinct.push_back(std::move(note));
-  }
-  finding.notes = std::move(distinct);
-  entries_.push_back(
-      {std::move(finding), {machine.statement, machine.entry}, yieldsToCallers, machine.passes, {std::move(pass)}});
+bool misreads(llvm::StringRef check) {
+  return check == "tensor-dtype-mismatch" || check == "tensor-buffer-overrun" || check == "tensor-layout-mismatch";
 }
 
-void Findings::retract(const Machine& machine, const std::string& check, Location origin) {
-  for (const bool yieldsToCallers : {false, true}) {
-    const auto known = entryOf_.find({check, origin, machine.entry, yieldsToCallers});
-    if (known != entryOf_.end()) entries_[known->second].witnesses.clear();
-  }
+bool isReplacedByCallers(const Run& run, const Fault& fault, const Routes& followed) {
+  const bool hasAllCallers = run.entry->hasOnlyLocalCallers || run.entry->isInstantiation;
+  const bool yields = !isError(fault.finding) || fault.feasibility.kind != Feasibility::Kind::Manifest ||
+                      (fault.needsSomeInputs && hasAllCallers && !faultsTheCodeItself(fault.finding.check));
+  return yields && followed.contains({fault.statement, run.entry});
 }
 
-std::vector<Finding> Findings::finish(const Routes& followed) {
-  std::multimap<const CheckInfo*, Finding*> inRegistryOrder;
-  for (auto& [finding, route, yieldsToCallers, passes, witnesses] : entries_) {
-    if (passes->areDoubtful(witnesses)) continue;
-    if (withdrawn_.contains(finding.location) || (yieldsToCallers && followed.contains(route))) continue;
-    inRegistryOrder.emplace(findCheck(finding.check), &finding);
-  }
-  std::vector<Finding> findings;
-  std::multimap<Location, std::size_t> byOrigin;
-  for (Finding& finding : llvm::make_pointee_range(llvm::make_second_range(inRegistryOrder))) {
-    const auto isCovered = [&](const auto& kept) { return replaces(findings[kept.second], finding); };
-    if (llvm::any_of(llvm::make_range(byOrigin.equal_range(finding.origin)), isCovered)) continue;
-    if (withdrawnFixes_.contains({finding.check, finding.origin})) finding.fix.clear();
-    if (finding.check == "tensor-dtype-mismatch" && !finding.fix.empty()) {
-      if (const std::optional<Edit>& extra = extraEdits_[finding.origin]) finding.fix.push_back(*extra);
+Feasibility feasibilityIn(const Run& run, const Fault& fault) {
+  const Feasibility& own = fault.feasibility;
+  if (own.kind != Feasibility::Kind::Manifest || !own.needsSomeArguments || !run.entry->isInstantiation) return own;
+  return {Feasibility::Kind::Latent, "a caller passes such arguments to the template", run.entry->location};
+}
+
+std::vector<Fault> chooseFaults(const Program& program, const UnitAnalysis& analysis) {
+  std::vector<Fault> candidates;
+  for (const Run& run : analysis.runs) {
+    for (const Fault& fault : run.faults) {
+      const Feasibility feasibility = feasibilityIn(run, fault);
+      if (feasibility.kind == Feasibility::Kind::Doubtful || isReplacedByCallers(run, fault, analysis.followed))
+        continue;
+      if (feasibility.kind == Feasibility::Kind::Manifest) {
+        candidates.push_back(fault);
+      } else if (std::optional<Fault> warning = asWarning(program, fault, feasibility)) {
+        candidates.push_back(std::move(*warning));
+      }
     }
-    byOrigin.emplace(finding.origin, findings.size());
-    findings.push_back(std::move(finding));
   }
-  // A borrow that reads the wrong thing may need more than a copy, and two edits there could collide.
-  for (Finding& finding : findings) {
-    const auto isMisread = [&](const auto& kept) { return misreads(findings[kept.second].check); };
-    if (!misreads(finding.check) && llvm::any_of(llvm::make_range(byOrigin.equal_range(finding.origin)), isMisread))
-      finding.fix.clear();
+  const auto rank = [](const Fault* fault) {
+    return std::tuple(findCheck(fault->finding.check), fault->callsToOrigin.size(), fault);
+  };
+  auto inOrder = llvm::to_vector(llvm::make_pointer_range(candidates));
+  std::ranges::sort(inOrder, {}, rank);
+  std::vector<Fault> chosen;
+  std::multimap<Location, std::size_t> byOrigin;
+  for (Fault& fault : llvm::make_pointee_range(inOrder)) {
+    const auto isCovered = [&](const auto& kept) { return covers(chosen[kept.second], fault); };
+    if (llvm::any_of(llvm::make_range(byOrigin.equal_range(fault.finding.origin.location)), isCovered)) continue;
+    byOrigin.emplace(fault.finding.origin.location, chosen.size());
+    chosen.push_back(std::move(fault));
   }
-  return joinedByPlace(std::move(findings));
+  return chosen;
+}
+
+std::vector<Fault> joinByPlace(const Program& program, std::vector<Fault> faults) {
+  std::vector<Fault> joined;
+  std::map<std::pair<Location, std::string>, std::map<std::vector<Location>, std::size_t>> positions;
+  for (Fault& fault : faults) {
+    Finding& finding = fault.finding;
+    if (finding.fix.empty()) finding.notes.push_back(finding.advice);
+    // A missing guarantee is the same one for every caller.
+    const auto [position, isFirst] = positions[{finding.location, finding.check}].try_emplace(
+        isError(finding) ? placesOf(fault.calls) : std::vector<Location>(), joined.size());
+    const std::vector<Note> notes = std::exchange(finding.notes, {});
+    if (isFirst) joined.push_back(fault);
+    Finding& first = joined[position->second].finding;
+    llvm::copy_if(notes, std::back_inserter(first.notes),
+                  [&](const Note& note) { return !note.message.empty() && !llvm::is_contained(first.notes, note); });
+    llvm::copy_if(finding.fix, std::back_inserter(first.fix),
+                  [&](const Edit& edit) { return !llvm::is_contained(first.fix, edit); });
+  }
+  // clang-tidy shows only one of the diagnostics that have the same place and text.
+  for (const auto& callers : llvm::make_second_range(positions)) {
+    for (const auto& [calls, index] : callers) {
+      if (callers.size() < 2 || calls.empty()) continue;
+      const auto lines = llvm::map_range(calls, [&](Location call) { return program.positions[call].line; });
+      joined[index].finding.message +=
+          llvm::formatv(", in the call at line {0:$[ and then ]}", llvm::make_range(lines.begin(), lines.end()));
+    }
+  }
+  return joined;
 }
 
 }  // namespace tensor_tidy

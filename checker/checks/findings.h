@@ -1,44 +1,24 @@
-// Collects what the checks report, so that one fault gets one finding however many paths reach it.
+// Chooses which of the runs' faults to report, so that one fault gets one finding however many paths reach it.
 #pragma once
 
-#include <map>
-#include <set>
-
-#include "checker/analysis/machine.h"
+#include "checker/analysis/analyse.h"
 
 namespace tensor_tidy {
 
-class Findings {
- public:
-  /// Adds a note for each call that led to the finding.
-  void report(const Machine& machine, Finding finding);
-  /// Takes back what this run has reported so far with that origin.
-  void retract(const Machine& machine, const std::string& check, Location origin);
-  /// What was or will be reported at that place turns out to be meant.
-  void withdraw(Location location) { withdrawn_.insert(location); }
-  /// The fix at that origin would be wrong for another caller or path.
-  void withdrawFix(const std::string& check, Location origin) { withdrawnFixes_.emplace(check, origin); }
-  /// Sets the further edit, or none, that the dtype fix at that origin needs.
-  void extendFix(Location origin, const std::optional<Edit>& edit) { extraEdits_[origin] = edit; }
+/// Where a caller's run has covered the route, it replaces the warnings of the run on unknown arguments. It also
+/// replaces the errors that only some arguments lead to, when there can be no other callers.
+bool isReplacedByCallers(const Run& run, const Fault& fault, const Routes& followed);
+/// A template's instantiation is written for the arguments of its callers, so a fault that needs others is latent.
+Feasibility feasibilityIn(const Run& run, const Fault& fault);
 
-  /// Where a caller's run has covered a route, it replaces the warnings of the run on unknown arguments. It also
-  /// replaces the errors that only some arguments lead to, when there can be no other callers.
-  std::vector<Finding> finish(const Routes& followed);
+/// Whether the check is one of the ways to misread a buffer. The first in the registry explains the others.
+bool misreads(llvm::StringRef check);
 
- private:
-  struct Entry {
-    Finding finding;
-    Route route;
-    bool yieldsToCallers;
-    std::shared_ptr<const Passes> passes;
-    std::vector<Pass> witnesses;  ///< Empty once it is retracted.
-  };
+/// A manifest fault is an error, and a latent one a warning. A helper that is wrong by itself gets one finding, and
+/// one that is wrong for some callers gets one for each.
+std::vector<Fault> chooseFaults(const Program& program, const UnitAnalysis& analysis);
 
-  std::vector<Entry> entries_;
-  std::map<std::tuple<std::string, Location, const Function*, bool>, std::size_t> entryOf_;
-  std::set<Location> withdrawn_;
-  std::set<std::pair<std::string, Location>> withdrawnFixes_;
-  std::map<Location, std::optional<Edit>> extraEdits_;
-};
+/// Makes one of the findings that one statement shows for one caller, such as a return of three views.
+std::vector<Fault> joinByPlace(const Program& program, std::vector<Fault> faults);
 
 }  // namespace tensor_tidy

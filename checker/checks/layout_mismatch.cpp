@@ -4,16 +4,14 @@
 namespace tensor_tidy {
 namespace {
 
-class LayoutCheck final : public Check {
+class LayoutCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Wrap& wrap) override {
+  void on(const Machine& machine, const Wrap& wrap) override {
     const Cell* cell = machine.memory.find(wrap.memory.place);
     Pointer memory = wrap.memory;
     // A plain buffer that was filled from an image has the image's order.
-    if (!memory.source && cell && cell->copiedFrom && memory.offset == 0)
-      memory = {memory.place, cell->copiedFrom->view.offset, cell->copiedFrom};
+    if (!memory.source && cell && cell->order.copiedFrom && memory.offset == 0)
+      memory = {memory.place, cell->order.copiedFrom->view.offset, cell->order.copiedFrom};
     const std::optional<View> source = sourceOf(machine, memory);
     if (!source || !source->shape || !machine.solver.areEqual(memory.offset, source->offset) ||
         !isContiguous(wrap.view))
@@ -21,28 +19,29 @@ class LayoutCheck final : public Check {
     if (wrap.view.stridesAreAssumed && wrap.view.shape) return;
     // A smaller header at the start of an image uses it as room, as for one plane.
     if (source->isImage && wrap.view.isImage && !isScattered(*source) && wrap.view.shape->back() == 1) return;
-    const bool mayBeReordered = cell && cell->isFilledByHand && wrap.memory.source && source->isImage;
-    compare(machine, memory, *source, wrap.view, mayBeReordered, wrap.view.borrow->site, false);
+    const bool mayBeReordered = cell && cell->order.isFilledByHand && wrap.memory.source && source->isImage;
+    compare(machine, memory, *source, wrap.view, mayBeReordered, wrap.view.borrow->origin, false);
   }
 
-  void on(Machine& machine, const Relabel& relabel) override {
+  void on(const Machine& machine, const Relabel& relabel) override {
     View image;
     image.isImage = true;
     image.shape = relabel.image;
     const std::string confusion = confusionOf(image, relabel.view);
     if (confusion.empty() || !std::ranges::is_permutation(withoutOnes(relabel.image), withoutOnes(*relabel.view.shape)))
       return;
-    findings.report(
-        machine,
+    machine.journal.report(
         {"tensor-layout-mismatch",
          machine.memory.location,
          llvm::formatv("{0}: an image laid out as {1} is reshaped to {2}, which moves nothing; use permute()",
                        confusion, machine.symbols.spell(relabel.image), machine.symbols.spell(*relabel.view.shape)),
-         {{relabel.view.lineage, "the image is wrapped here"}}});
+         {{relabel.view.lineage, "the image is wrapped here"}},
+         {},
+         relabel.view.lineage});
   }
 
-  void on(Machine& machine, const RawCopy& copy) override {
-    if (!concernsTensors(copy.from) && !concernsTensors(copy.to)) return;
+  void on(const Machine& machine, const RawCopy& copy) override {
+    if (!copy.from.source && !copy.to.source) return;
     const std::optional<View> from = sourceOf(machine, copy.from);
     const std::optional<View> to = sourceOf(machine, copy.to);
     const auto covers = [&](const std::optional<View>& view, const Pointer& pointer) {
@@ -51,45 +50,48 @@ class LayoutCheck final : public Check {
     };
     if (covers(from, copy.from) && covers(to, copy.to) && isContiguous(*to) && !to->stridesAreAssumed) {
       const Cell* cell = machine.memory.find(from->buffer);
-      compare(machine, copy.from, *from, *to, cell && cell->isFilledByHand && from->isImage, machine.memory.location,
-              true);
+      compare(machine, copy.from, *from, *to, cell && cell->order.isFilledByHand && from->isImage, here(machine), true);
       return;
     }
     const bool haveSameLayout = from && to && from->shape && from->shape == to->shape && from->strides == to->strides;
     if (haveSameLayout && elementsSpanned(*from) == productOf(*from->shape)) return;
-    checkRun(machine, copy.from, copy.bytes, false, machine.memory.location);
+    checkRun(machine, copy.from, copy.bytes, false, here(machine));
     // A destination with no gaps may have been permuted to match the order of what is copied in.
     const bool hasNoGaps = covers(to, copy.to) && elementsSpanned(*to) == productOf(*to->shape);
     const bool ignoresOrder =
         hasNoGaps && covers(from, copy.from) && isContiguous(*from) && !readsInMemoryOrder(machine, *to, *from);
     // Not so one that merely inherited a transpose, as empty_like does.
     const bool isInherited = hasNoGaps && !from && to->isWholeBuffer && to->shape->size() == 2;
-    if (!hasNoGaps || ignoresOrder || isInherited)
-      checkRun(machine, copy.to, copy.bytes, true, machine.memory.location);
+    if (!hasNoGaps || ignoresOrder || isInherited) checkRun(machine, copy.to, copy.bytes, true, here(machine));
   }
 
-  void on(Machine& machine, const Access& access) override {
-    if (!concernsTensors(access.pointer) || access.pointer.source->followsStrides || !access.as) return;
+  void on(const Machine& machine, const Access& access) override {
+    if (!access.pointer.source || access.pointer.source->followsStrides || !access.as) return;
     const View view = *sourceOf(machine, access.pointer);
     const Poly count = machine.countOf(view);
     if (access.isInAnyOrder && elementsSpanned(view) == count &&
         machine.solver.areEqual(*access.bytes, count * access.as->size))
       return;
     if (access.bytes) {
-      checkRun(machine, access.pointer, *access.bytes, access.isWrite, access.pointer.source->site);
+      checkRun(machine, access.pointer, *access.bytes, access.isWrite, access.pointer.source->origin());
       return;
     }
-    if (!isScattered(view) || machine.hasReadStrides || access.as->size == 0) return;
+    if (!isScattered(view) || stridesAreRead(machine, view) || access.as->size == 0) return;
     // Code that is not followed is given only the pointer, so it cannot know the strides.
     const Poly offset = machine.solver.resolve(access.pointer.offset - view.offset);
-    if (knowsAStride(view, access, offset.dividedBy(access.as->size)))
-      return findings.withdraw(machine.memory.location);
+    if (knowsAStride(view, access, offset.dividedBy(access.as->size))) return;
     if (access.isOnHost && staysOnElements(view, offset.dividedBy(access.as->size))) return;
-    reportScattered(machine, access.pointer, view, access.pointer.source->site,
-                    fixByReassigning(access.pointer, access.isWrite || !access.isOnHost));
+    const bool mayWrite = access.isWrite || !access.isOnHost;
+    reportScattered(machine, access.pointer, view, access.pointer.source->origin(),
+                    mayWrite ? Remedy() : copyVariable(machine, access.pointer), /*needsUnrolledLoop=*/true);
   }
 
  private:
+  static Origin here(const Machine& machine) { return {machine.memory.location, machine.currentCalls}; }
+  static bool stridesAreRead(const Machine& machine, const View& view) {
+    return machine.memory.cell(view.buffer).order.stridesAreRead;
+  }
+
   /// Whether a true stride, which a packed tensor would not have, scales a part of the index or goes with the pointer.
   static bool knowsAStride(const View& view, const Access& access, const std::optional<Poly>& index) {
     const Shape packed = packedStrides(*view.shape);
@@ -123,37 +125,29 @@ class LayoutCheck final : public Check {
     return false;
   }
 
-  /// `t = t.contiguous();` before the statement that takes the pointer, where nothing is written through it.
-  static std::vector<Edit> fixByReassigning(const Pointer& pointer, bool mayWrite) {
+  /// The pointer would then show the memory as it was when it was taken, so that must not have changed.
+  static Remedy copyVariable(const Machine& machine, const Pointer& pointer) {
     const Source& source = *pointer.source;
-    if (mayWrite || !source.view.family->isTensor || !source.object || !source.statement ||
-        !source.statement->isInBlock)
-      return {};
-    const Variable* variable = source.object->variable;
-    if (!variable || variable->isStatic || source.statement->kind == Stmt::Kind::Loop) return {};
-    if (variable->isConst) {
-      const Function* maker = variable->initializer ? variable->initializer->function : nullptr;
-      const bool isNamedCall =
-          maker && maker->kind != Function::Kind::Constructor && !maker->name.starts_with("operator");
-      if (!isNamedCall) return {};
-      return {{Edit::Kind::InsertAfter, variable->initializer->range, ".contiguous()"}};
-    }
-    const SourceRange start{source.statement->range.begin, source.statement->range.begin};
-    return {{Edit::Kind::InsertBefore, start, llvm::formatv("{0} = {0}.contiguous(); ", variable->name)}};
+    const unsigned writes = machine.memory.cell(pointer.place).writes.all;
+    if (!source.view.family->isTensor || writes != source.writes) return {};
+    return {.kind = Remedy::Kind::ContiguousVariable,
+            .expr = source.object,
+            .statement = source.statement,
+            .isUnwritten = writes == 0};
   }
 
   /// A copy made in the statement that reads it lives long enough.
-  static std::vector<Edit> fixInPlace(Machine& machine, const Pointer& pointer) {
+  static Remedy copyOperand(const Machine& machine, const Pointer& pointer) {
     const Source& source = *pointer.source;
     const bool isPlain =
         source.object && source.object->kind != Expr::Kind::Alias && source.object->type->kind == Type::Kind::Record;
     if (!source.view.family->isTensor || !isPlain || source.statement != machine.statement)
-      return fixByReassigning(pointer, false);
-    return {{Edit::Kind::InsertAfter, source.object->range, ".contiguous()"}};
+      return copyVariable(machine, pointer);
+    return {Remedy::Kind::ContiguousOperand, source.object};
   }
 
-  void reportScattered(Machine& machine, const Pointer& pointer, const View& view, Location origin,
-                       std::vector<Edit> fix) {
+  void reportScattered(const Machine& machine, const Pointer& pointer, const View& view, Origin origin,
+                       const Remedy& remedy, bool needsUnrolledLoop = false) {
     if (misread_.contains(view.wrappedAt)) return;
     Finding finding{
         "tensor-layout-mismatch",
@@ -161,25 +155,27 @@ class LayoutCheck final : public Check {
         llvm::formatv("{0} is not contiguous, with shape {1} and strides {2}, but its memory is used as if it were",
                       pointer.source->owner, machine.symbols.spell(*view.shape), machine.symbols.spell(view.strides)),
         {view.layoutCause, noteOnSource(pointer)},
-        std::move(fix),
-        origin};
-    if (finding.fix.empty()) {
-      finding.notes.push_back({pointer.source->site, view.family->isTensor
-                                                         ? "call contiguous() first, and keep the result"
-                                                         : "call clone() first, or pass the row step as a stride"});
-    }
-    findings.report(machine, std::move(finding));
+        origin,
+        siteOf(pointer),
+        remedy,
+        {pointer.source->site, view.family->isTensor ? "call contiguous() first, and keep the result"
+                                                     : "call clone() first, or pass the row step as a stride"}};
+    finding.needsUnrolledLoop = needsUnrolledLoop;
+    machine.journal.report(std::move(finding));
   }
 
-  void checkRun(Machine& machine, const Pointer& pointer, const Poly& bytes, bool isWrite, Location origin) {
+  void checkRun(const Machine& machine, const Pointer& pointer, const Poly& bytes, bool isWrite, Origin origin) {
     const std::optional<View> view = sourceOf(machine, pointer);
     if (!view || !isScattered(*view) || sizeOf(elementOf(*view)) == 0) return;
     const std::int64_t size = sizeOf(elementOf(*view));
     const bool coversAll = machine.solver.areEqual(bytes, productOf(*view->shape) * size);
-    if (!coversAll && (machine.hasReadStrides || !machine.solver.exceeds(bytes, contiguousRun(*view) * size))) return;
-    const bool isRange = origin != machine.memory.location;
+    if (!coversAll && (stridesAreRead(machine, *view) || !machine.solver.exceeds(bytes, contiguousRun(*view) * size)))
+      return;
+    const bool isRange = origin.location != machine.memory.location;
     reportScattered(machine, pointer, *view, origin,
-                    isRange || isWrite ? fixByReassigning(pointer, isWrite) : fixInPlace(machine, pointer));
+                    isWrite   ? Remedy()
+                    : isRange ? copyVariable(machine, pointer)
+                              : copyOperand(machine, pointer));
   }
 
   /// What is wrong with reading packed memory of the one shape as the other; empty when nothing is.
@@ -214,12 +210,12 @@ class LayoutCheck final : public Check {
     return other[0] == rows && other[1] == cols && differ && !mayBeFirstPlane ? "the number of channels differs" : "";
   }
 
-  void compare(Machine& machine, const Pointer& pointer, const View& source, const View& reader, bool mayBeReordered,
-               Location origin, bool isCopy) {
+  void compare(const Machine& machine, const Pointer& pointer, const View& source, const View& reader,
+               bool mayBeReordered, Origin origin, bool isCopy) {
     if (isScattered(source)) {
       if (reader.shape && readsInMemoryOrder(machine, source, reader)) return;
       reportScattered(machine, pointer, source, origin,
-                      isCopy ? fixInPlace(machine, pointer) : fixByReassigning(pointer, false));
+                      isCopy ? copyOperand(machine, pointer) : copyVariable(machine, pointer));
       return;
     }
     if (!reader.shape || mayBeReordered || isComplex(elementOf(source)) || isComplex(elementOf(reader)) ||
@@ -230,18 +226,18 @@ class LayoutCheck final : public Check {
       stored.shape = source.storedAs;
     const std::string confusion = confusionOf(stored, reader);
     if (confusion.empty() || misread_.contains(source.wrappedAt)) return;
-    if (!isCopy) misread_.insert(origin);
-    findings.report(
-        machine,
+    if (!isCopy) misread_.insert(origin.location);
+    machine.journal.report(
         {"tensor-layout-mismatch",
          machine.memory.location,
          llvm::formatv("{0}: {1} is laid out as {2}, but the {3} has shape {4}", confusion, pointer.source->owner,
                        machine.symbols.spell(*stored.shape), reader.family->noun, machine.symbols.spell(*reader.shape)),
-         {{origin, source.isImage ? "a Mat is rows, columns, channels: wrap it in that order, then permute"
-                                  : "a Mat is rows, columns, channels: permute to that order, then call contiguous()"},
+         {{origin.location, source.isImage
+                                ? "a Mat is rows, columns, channels: wrap it in that order, then permute"
+                                : "a Mat is rows, columns, channels: permute to that order, then call contiguous()"},
           {source.storedAs ? source.relabelledAt : 0, "reshaping moves no element"}},
-         {},
-         origin});
+         origin,
+         siteOf(pointer)});
   }
 
   static bool readsInMemoryOrder(const Machine& machine, const View& source, const View& reader) {
@@ -270,6 +266,6 @@ class LayoutCheck final : public Check {
 
 }  // namespace
 
-std::unique_ptr<Observer> makeLayoutCheck(Findings& findings) { return std::make_unique<LayoutCheck>(findings); }
+std::unique_ptr<Observer> makeLayoutCheck() { return std::make_unique<LayoutCheck>(); }
 
 }  // namespace tensor_tidy

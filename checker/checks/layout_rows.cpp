@@ -4,20 +4,18 @@
 namespace tensor_tidy {
 namespace {
 
-class RowCheck final : public Check {
+class RowCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Wrap& wrap) override {
+  void on(const Machine& machine, const Wrap& wrap) override {
     if (!wrap.view.shape || sizeOf(elementOf(wrap.view)) == 0) return;
     const std::string problem = wrap.rowBytes != 0   ? ofStep(machine, wrap)
                                 : wrap.memory.source ? ofStrides(machine, wrap)
                                                      : ofRecords(machine, wrap);
-    if (!problem.empty()) findings.report(machine, {"tensor-layout-mismatch", wrap.view.borrow->site, problem});
+    if (!problem.empty()) machine.journal.report({"tensor-layout-mismatch", wrap.view.borrow->site, problem});
   }
 
  private:
-  static std::string ofStep(Machine& machine, const Wrap& wrap) {
+  static std::string ofStep(const Machine& machine, const Wrap& wrap) {
     const Shape& shape = *wrap.view.shape;
     const Poly row = productOf(llvm::ArrayRef(shape).drop_front()) * sizeOf(elementOf(wrap.view));
     if (shape[0] == 1 || !machine.solver.exceeds(row, wrap.rowBytes)) return {};
@@ -25,7 +23,7 @@ class RowCheck final : public Check {
                          spellBytes(machine, wrap.rowBytes), spellBytes(machine, row));
   }
 
-  static std::string ofStrides(Machine& machine, const Wrap& wrap) {
+  static std::string ofStrides(const Machine& machine, const Wrap& wrap) {
     const View image = *sourceOf(machine, wrap.memory);
     if (!image.isImage || sizeOf(elementOf(wrap.view)) == 1) return {};
     const Poly step = machine.solver.resolve(machine.rowStrideOf(image) * machine.elementBytesOf(image));
@@ -35,7 +33,7 @@ class RowCheck final : public Check {
   }
 
   /// Points, boxes and the like: each element of the buffer is several numbers.
-  static std::string ofRecords(Machine& machine, const Wrap& wrap) {
+  static std::string ofRecords(const Machine& machine, const Wrap& wrap) {
     const Type* record = machine.places[wrap.memory.place].elementType;
     const Contents contents = contentsAt(machine, wrap.memory);
     const std::int64_t size = sizeOf(elementOf(wrap.view));
@@ -61,6 +59,6 @@ class RowCheck final : public Check {
 
 }  // namespace
 
-std::unique_ptr<Observer> makeRowCheck(Findings& findings) { return std::make_unique<RowCheck>(findings); }
+std::unique_ptr<Observer> makeRowCheck() { return std::make_unique<RowCheck>(); }
 
 }  // namespace tensor_tidy

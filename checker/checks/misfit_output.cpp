@@ -4,33 +4,29 @@
 namespace tensor_tidy {
 namespace {
 
-class MisfitCheck final : public Check {
+class MisfitCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine&, const Use& use) override {
+  void on(const Machine&, const Use& use) override {
     const auto* pointer = std::get_if<Pointer>(&use.value);
     const View* view = pointer && pointer->source ? &pointer->source->view : viewIn(use.value);
     if (view && view->borrow) read_.insert(view->borrow->site);
   }
 
-  void on(Machine& machine, const Wrap& wrap) override { on(machine, Use{wrap.memory}); }
+  void on(const Machine& machine, const Wrap& wrap) override { on(machine, Use{wrap.memory}); }
 
-  void on(Machine& machine, const Misfit& misfit) override {
+  void on(const Machine& machine, const Misfit& misfit) override {
     const Borrow& borrow = *misfit.header.borrow;
     // A header that has served its purpose is a variable like any other.
-    if (read_.contains(borrow.site) || machine.memory.edit(misfit.header.buffer).writes != borrow.writes) return;
+    if (read_.contains(borrow.site) || machine.memory.cell(misfit.header.buffer).writes.all != borrow.writes) return;
     const bool hasOtherType = machine.solver.differ(misfit.header.typeCode, misfit.output.typeCode);
-    findings.report(
-        machine,
+    machine.journal.report(
         {hasOtherType ? "tensor-dtype-mismatch" : "tensor-layout-mismatch",
          machine.memory.location,
          llvm::formatv("the output is {0}, but the {1} over {2} is {3}, so it gets new memory and {2} stays unfilled",
                        spell(machine, misfit.output), misfit.header.family->noun, borrow.owner,
                        spell(machine, misfit.header)),
          {{borrow.site, "borrows the memory of " + borrow.owner + " here"}},
-         {},
-         borrow.site});
+         borrow.origin});
   }
 
  private:
@@ -39,6 +35,6 @@ class MisfitCheck final : public Check {
 
 }  // namespace
 
-std::unique_ptr<Observer> makeMisfitCheck(Findings& findings) { return std::make_unique<MisfitCheck>(findings); }
+std::unique_ptr<Observer> makeMisfitCheck() { return std::make_unique<MisfitCheck>(); }
 
 }  // namespace tensor_tidy

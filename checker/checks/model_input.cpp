@@ -4,11 +4,9 @@
 namespace tensor_tidy {
 namespace {
 
-class ModelInputCheck final : public Check {
+class ModelInputCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const ModelArity& arity) override {
+  void on(const Machine& machine, const ModelArity& arity) override {
     if (arity.given >= arity.least && arity.given <= arity.most) return;
     const std::string takes = arity.least == arity.most ? std::to_string(arity.most)
                                                         : llvm::formatv("{0} to {1}", arity.least, arity.most).str();
@@ -16,7 +14,7 @@ class ModelInputCheck final : public Check {
                                   arity.most == 1 ? "" : "s", arity.given));
   }
 
-  void on(Machine& machine, const ModelInput& input) override {
+  void on(const Machine& machine, const ModelInput& input) override {
     if (!input.givenKind.empty()) {
       report(machine, llvm::formatv("input {0} of {1} must be {2}, but is {3}", input.position + 1, input.model,
                                     input.expectedKind, input.givenKind));
@@ -37,15 +35,17 @@ class ModelInputCheck final : public Check {
   }
 
  private:
-  void report(Machine& machine, std::string message, Note note = {}) {
-    findings.report(machine, {"tensor-model-input", machine.memory.location, std::move(message), {std::move(note)}});
+  void report(const Machine& machine, std::string message, Note note = {}) {
+    machine.journal.report({.check = "tensor-model-input",
+                            .location = machine.memory.location,
+                            .message = std::move(message),
+                            .notes = {std::move(note)},
+                            .throws = true});
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Observer> makeModelInputCheck(Findings& findings) {
-  return std::make_unique<ModelInputCheck>(findings);
-}
+std::unique_ptr<Observer> makeModelInputCheck() { return std::make_unique<ModelInputCheck>(); }
 
 }  // namespace tensor_tidy

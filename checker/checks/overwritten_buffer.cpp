@@ -4,11 +4,9 @@
 namespace tensor_tidy {
 namespace {
 
-class OverwrittenBufferCheck final : public Check {
+class OverwrittenBufferCheck final : public Observer {
  public:
-  using Check::Check;
-
-  void on(Machine& machine, const Samples& samples) override {
+  void on(const Machine& machine, const Samples& samples) override {
     const View& earlier = samples.earlier;
     const View& later = samples.later;
     if (earlier.buffer != later.buffer || !machine.solver.areEqual(earlier.offset, later.offset)) return;
@@ -24,23 +22,19 @@ class OverwrittenBufferCheck final : public Check {
                     llvm::formatv("{0}s kept as separate samples all borrow {1}, which is refilled between them",
                                   later.family->noun, borrow.owner),
                     {{borrow.site, "borrows the memory of " + borrow.owner + " here"}}};
-    finding.origin = borrow.site;
+    finding.origin = borrow.origin;
     llvm::append_range(finding.notes, earlier.sharing.history);
     // A copy is of use only when it is made after the buffer was filled.
     const bool isFilledFirst = isBorrowedAgain && later.writesWhenKept == later.borrow->writes;
-    if (isFilledFirst && borrow.canAppendClone && borrow.frame == later.borrow->frame) {
-      finding.fix = {{Edit::Kind::InsertAfter, borrow.call, ".clone()"}};
-    } else {
-      finding.notes.push_back({finding.location, "keep a clone() of each sample"});
-    }
-    findings.report(machine, std::move(finding));
+    if (isFilledFirst && borrow.canAppendClone && borrow.frame == later.borrow->frame)
+      finding.remedy = {Remedy::Kind::CloneBorrow};
+    finding.advice = {finding.location, "keep a clone() of each sample"};
+    machine.journal.report(std::move(finding));
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Observer> makeOverwrittenBufferCheck(Findings& findings) {
-  return std::make_unique<OverwrittenBufferCheck>(findings);
-}
+std::unique_ptr<Observer> makeOverwrittenBufferCheck() { return std::make_unique<OverwrittenBufferCheck>(); }
 
 }  // namespace tensor_tidy

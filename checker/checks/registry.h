@@ -1,8 +1,11 @@
 // The list of checks.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
+
+#include "checker/analysis/sites.h"
 
 namespace tensor_tidy {
 
@@ -12,6 +15,8 @@ struct CheckInfo {
   std::string_view name;
   Severity severity;
   std::string_view summary;
+  std::optional<Property> property = {};  ///< What it finds wrong with a site.
+  std::string_view warning = {};          ///< The check that stands in when the fault is latent.
 };
 
 std::span<const CheckInfo> allChecks();

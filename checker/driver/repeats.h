@@ -8,7 +8,7 @@
 namespace tensor_tidy::driver {
 
 /// Units that share a header find its faults again, perhaps through other callers and so with other notes.
-/// Leaves the findings sorted, and each once.
+/// A helper that is wrong only for some callers keeps a finding for each. Leaves the findings sorted, and each once.
 void mergeRepeats(std::vector<report::Finding>& findings);
 
 }  // namespace tensor_tidy::driver

@@ -2,67 +2,70 @@
 
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
-#include <llvm/Support/thread.h>
 
-#include "checker/analysis/analyse.h"
-#include "checker/checks/check.h"
+#include "checker/frontend/check_program.h"
 #include "checker/frontend/lowering.h"
-#include "checker/libraries/libraries.h"
 
 namespace tensor_tidy {
 namespace {
 
-/// Lowering and analysis recurse over the syntax, through ten levels of calls. Only what is touched is committed.
-constexpr unsigned kStackBytes = 1U << 30;
-
 /// Empty when any edit falls inside a macro, where it could change other uses.
-std::vector<clang::FixItHint> toHints(const clang::ASTContext& context, llvm::ArrayRef<Edit> edits) {
+std::vector<clang::FixItHint> toHints(const clang::ASTContext& context, const Lowering& lowering,
+                                      llvm::ArrayRef<Edit> edits) {
+  const auto inFile = [&](SourceRange range) {
+    return clang::Lexer::makeFileCharRange(
+        clang::CharSourceRange::getTokenRange(lowering.toClang(range.begin), lowering.toClang(range.end)),
+        context.getSourceManager(), context.getLangOpts());
+  };
   std::vector<clang::FixItHint> hints;
   for (const Edit& edit : edits) {
-    const clang::CharSourceRange range = clang::Lexer::makeFileCharRange(
-        clang::CharSourceRange::getTokenRange(toClang(edit.range.begin), toClang(edit.range.end)),
-        context.getSourceManager(), context.getLangOpts());
+    const clang::CharSourceRange range = inFile(edit.range);
+    std::string text = edit.text;
+    if (edit.quoted.begin != 0) {
+      if (inFile(edit.quoted).isInvalid()) return {};
+      text.insert(0,
+                  clang::Lexer::getSourceText(inFile(edit.quoted), context.getSourceManager(), context.getLangOpts()));
+    }
     if (range.isInvalid()) return {};
     if (edit.kind == Edit::Kind::Replace) {
-      hints.push_back(clang::FixItHint::CreateReplacement(range, edit.text));
+      hints.push_back(clang::FixItHint::CreateReplacement(range, text));
     } else {
       const bool isBefore = edit.kind == Edit::Kind::InsertBefore;
-      hints.push_back(clang::FixItHint::CreateInsertion(isBefore ? range.getBegin() : range.getEnd(), edit.text));
+      hints.push_back(clang::FixItHint::CreateInsertion(isBefore ? range.getBegin() : range.getEnd(), text));
     }
   }
   return hints;
 }
 
-std::vector<UnitNote> toNotes(llvm::ArrayRef<Note> notes) {
+std::vector<UnitNote> toNotes(const Lowering& lowering, llvm::ArrayRef<Note> notes) {
   std::vector<UnitNote> converted;
   for (const Note& note : notes) {
-    if (note.location != 0) converted.push_back({toClang(note.location), note.message});
+    if (note.location != 0) converted.push_back({lowering.toClang(note.location), note.message});
   }
   return converted;
 }
 
 UnitResult run(clang::ASTContext& context, const AnalysisOptions& options) {
   ModelFiles models(options);
-  const std::vector<std::unique_ptr<LibraryModel>> ownedLibraries = makeLibraries(models);
-  const auto libraries =
-      llvm::to_vector(llvm::map_range(ownedLibraries, [](const auto& owned) { return owned.get(); }));
-  Findings findings;
-  const std::vector<std::unique_ptr<Observer>> ownedChecks = makeChecks(findings);
-  const auto checks = llvm::to_vector(llvm::map_range(ownedChecks, [](const auto& owned) { return owned.get(); }));
+  const std::vector<std::unique_ptr<LibraryModel>> libraries = makeLibraries(models);
+  const std::vector<LibraryModel*> pointers = pointersIn(libraries);
+  const Lowering lowering(context, pointers);
+  ProgramResult checked = checkProgram(lowering.program(), options, pointers);
+  llvm::append_range(checked.gaps, models.failures());
 
-  Lowering program(context, libraries);
-  UnitAnalysis analysis = analyseUnit(program, options, libraries, checks);
-  llvm::append_range(analysis.gaps, models.failures());
-
-  UnitResult result{{}, toNotes(analysis.gaps), models.pathsTried()};
-  for (const Finding& finding : findings.finish(analysis.followed)) {
-    result.findings.push_back({findCheck(finding.check), toClang(finding.location), finding.message,
-                               toNotes(finding.notes), toHints(context, finding.fix)});
+  UnitResult result{.gaps = toNotes(lowering, checked.gaps), .modelFiles = models.pathsTried()};
+  for (const Fault& fault : checked.faults) {
+    const Finding& finding = fault.finding;
+    result.findings.push_back({findCheck(finding.check), lowering.toClang(finding.location), finding.message,
+                               toNotes(lowering, finding.notes), toHints(context, lowering, finding.fix)});
+    for (const UnitNote& call : toNotes(lowering, fault.calls)) result.findings.back().callers.push_back(call.location);
   }
   llvm::sort(result.findings, [&](const UnitFinding& a, const UnitFinding& b) {
     if (a.location == b.location) return std::tie(a.check, a.message) < std::tie(b.check, b.message);
     return context.getSourceManager().isBeforeInTranslationUnit(a.location, b.location);
   });
+  for (Site& site : checked.sites)
+    result.sites.push_back({lowering.toClang(site.location), std::move(site.name), std::move(site.verdicts)});
   return result;
 }
 
@@ -70,7 +73,7 @@ UnitResult run(clang::ASTContext& context, const AnalysisOptions& options) {
 
 UnitResult checkUnit(clang::ASTContext& context, const AnalysisOptions& options) {
   UnitResult result;
-  llvm::thread(std::optional(kStackBytes), [&] { result = run(context, options); }).join();
+  runOnLargeStack([&] { result = run(context, options); });
   return result;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "checker/analysis/options.h"
+#include "checker/analysis/sites.h"
 #include "checker/checks/registry.h"
 
 namespace clang {
@@ -28,10 +29,19 @@ struct UnitFinding {
   std::vector<UnitNote> notes;
   /// Edits whose intent is certain, to be applied together. Anything less certain is a note.
   std::vector<clang::FixItHint> fix;
+  /// The calls that make it a fault, outermost first. None when the code is wrong by itself.
+  std::vector<clang::SourceLocation> callers = {};
+};
+
+struct UnitSite {
+  clang::SourceLocation location;
+  std::string name;
+  std::vector<Verdict> verdicts;
 };
 
 struct UnitResult {
-  std::vector<UnitFinding> findings;
+  std::vector<UnitFinding> findings = {};
+  std::vector<UnitSite> sites = {};
   /// What was not fully analysed, and why: a function over budget, an unreadable model.
   std::vector<UnitNote> gaps;
   /// Every model path that was tried, whether or not it exists: the findings depend on these files.

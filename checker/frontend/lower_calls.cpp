@@ -32,7 +32,7 @@ const Function* Lowering::entryOfTable(const clang::CallExpr& call) {
   if (!prototype || !accessorOf(*field)) return nullptr;
   const Function*& entry = entryOf_[field];
   if (entry) return entry;
-  Function& function = functions_.emplace_back();
+  Function& function = program_.functions.emplace_back();
   function.name = field->getNameAsString();
   function.scope = qualifiedName(field->getParent());
   function.result = lower(prototype->getReturnType());
@@ -58,6 +58,10 @@ Expr* Lowering::lowerCall(const clang::CallExpr& source) {
     for (const clang::Expr* argument : arguments) call->operands.push_back(lower(argument));
     return call;
   }
+  const clang::Expr* name = source.getCallee()->IgnoreParenImpCasts();
+  calleeNames_.insert(sources_.getSpellingLoc(name->getExprLoc()));
+  if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(name))
+    calleeNames_.insert(sources_.getSpellingLoc(reference->getLocation()));
   if (callee->getOverloadedOperator() == clang::OO_Star && arguments.size() == 1) {
     if (Expr* element = lowerLoopElement(source, *arguments[0])) return element;
   }
@@ -65,7 +69,7 @@ Expr* Lowering::lowerCall(const clang::CallExpr& source) {
   if (method && llvm::isa<clang::CXXConversionDecl>(method) && method->getParent()->isLambda()) {
     collect(*method->getParent());
     Expr* pointer = make(Expr::Kind::Function, source);
-    pointer->function = methodOf(*lower(context_.getCanonicalTagType(method->getParent())), "operator()");
+    pointer->function = callOperatorOf(*method->getParent());
     return pointer->function ? pointer : make(Expr::Kind::Unknown, source);
   }
   Expr* call = make(Expr::Kind::Call, source);
@@ -84,8 +88,10 @@ Expr* Lowering::lowerConstruction(const clang::CXXConstructExpr& construction) {
   if (construction.getType()->isArrayType()) return lowerUnknown(construction);
   const clang::CXXConstructorDecl* constructor = construction.getConstructor();
   if (constructor->isInheritingConstructor()) constructor = constructor->getInheritedConstructor().getConstructor();
-  return finishCall(make(Expr::Kind::Call, construction), *constructor,
-                    {construction.getArgs(), construction.getNumArgs()});
+  Expr* call = make(Expr::Kind::Call, construction);
+  call->isExplicit = llvm::isa<clang::CXXTemporaryObjectExpr>(construction);
+  call->isBraced = construction.isListInitialization();
+  return finishCall(call, *constructor, {construction.getArgs(), construction.getNumArgs()});
 }
 
 }  // namespace tensor_tidy

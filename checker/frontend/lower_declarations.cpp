@@ -1,7 +1,8 @@
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Lex/Lexer.h>
+#include <clang/Index/USRGeneration.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "checker/frontend/lowering.h"
@@ -9,14 +10,6 @@
 
 namespace tensor_tidy {
 namespace {
-
-const clang::CXXRecordDecl* recordOf(const Type& type) {
-  return static_cast<const clang::CXXRecordDecl*>(type.declaration);
-}
-
-const clang::FunctionDecl* declarationOf(const Function& function) {
-  return static_cast<const clang::FunctionDecl*>(function.declaration);
-}
 
 Function::Kind kindOf(const clang::FunctionDecl& function) {
   if (llvm::isa<clang::CXXConstructorDecl>(function)) return Function::Kind::Constructor;
@@ -36,24 +29,12 @@ Function::Transfer transferOf(const clang::CXXMethodDecl& method) {
 
 }  // namespace
 
-Lowering::Lowering(clang::ASTContext& context, llvm::ArrayRef<LibraryModel*> libraries)
-    : context_(context), sources_(context.getSourceManager()), libraries_(libraries) {
-  // A precompiled preamble holds no user code, and loading it would take seconds.
-  for (const clang::Decl* declaration : context.getTranslationUnitDecl()->noload_decls()) collect(*declaration);
-  // Lowering a body finds the lambdas and instantiations in it, so the list grows.
-  std::size_t lowered = 0;
-  while (lowered < userFunctions_.size()) bodyOf(*userFunctions_[lowered++]);
-}
-
-Location Lowering::locationOf(clang::SourceLocation location) const {
-  return current_.isInDefault ? 0 : sources_.getFileLoc(location).getRawEncoding();
-}
-
 void Lowering::collectFunction(const clang::FunctionDecl& function) {
   const clang::FunctionDecl* definition = nullptr;
-  if (!function.getBody(definition) || definition->isDependentContext() || definition->isDefaulted()) return;
+  if (!function.getBody(definition) || definition->isDefaulted()) return;
+  if (definition->isDependentContext()) return templates_.push_back(definition->getSourceRange());
   const Function* lowered = lower(*definition);
-  if (lowered->isUser) userFunctions_.insert(lowered);
+  if (lowered->isUser) definitions_.insert(lowered);
 }
 
 void Lowering::collect(const clang::Decl& declaration) {
@@ -61,9 +42,11 @@ void Lowering::collect(const clang::Decl& declaration) {
   if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
     collectFunction(*function);
   } else if (const auto* functions = llvm::dyn_cast<clang::FunctionTemplateDecl>(&declaration)) {
+    collectFunction(*functions->getTemplatedDecl());
     for (const clang::FunctionDecl* instance : functions->specializations()) collectFunction(*instance);
   } else if (const auto* classes = llvm::dyn_cast<clang::ClassTemplateDecl>(&declaration)) {
     if (!classes->isThisDeclarationADefinition()) return;
+    templates_.push_back(classes->getSourceRange());
     for (const clang::ClassTemplateSpecializationDecl* instance : classes->specializations()) collect(*instance);
   } else if (const auto* friendship = llvm::dyn_cast<clang::FriendDecl>(&declaration)) {
     if (const auto* inner = llvm::dyn_cast_or_null<clang::FunctionDecl>(friendship->getFriendDecl()))
@@ -71,6 +54,11 @@ void Lowering::collect(const clang::Decl& declaration) {
   } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
     const clang::CXXRecordDecl* closure = variable->getType()->getAsCXXRecordDecl();
     if (closure && closure->isLambda()) collect(*closure);
+    // It is not run, but its sites are counted, and it is a caller.
+    const clang::Expr* initializer = variable->getInit();
+    if (initializer && !variable->isTemplated() && !variable->hasConstantInitialization() &&
+        !lower(*variable)->initializer)
+      lowerOutsideFunctions(*initializer);
   } else if (const auto* scope = llvm::dyn_cast<clang::DeclContext>(&declaration)) {
     for (const clang::Decl* inner : scope->decls()) collect(*inner);
   }
@@ -85,12 +73,11 @@ std::string Lowering::commentAbove(const clang::FunctionDecl& function) const {
   return line.starts_with("// ") ? line.drop_front(3).str() : std::string();
 }
 
-const Function* Lowering::lower(const clang::FunctionDecl& mentioned) {
-  if (const Function* known = functionOf_.lookup(mentioned.getCanonicalDecl())) return known;
+Function* Lowering::lower(const clang::FunctionDecl& mentioned) {
+  if (Function* known = functionOf_.lookup(mentioned.getCanonicalDecl())) return known;
   const clang::FunctionDecl& declaration = mentioned.getDefinition() ? *mentioned.getDefinition() : mentioned;
-  Function& function = functions_.emplace_back();
+  Function& function = program_.functions.emplace_back();
   functionOf_[declaration.getCanonicalDecl()] = &function;
-  function.declaration = &declaration;
   function.kind = kindOf(declaration);
   function.scope = qualifiedName(declaration.getDeclContext());
   const bool hasOwnName = function.kind != Function::Kind::Conversion && function.kind != Function::Kind::Constructor;
@@ -98,8 +85,16 @@ const Function* Lowering::lower(const clang::FunctionDecl& mentioned) {
       hasOwnName ? declaration.getNameAsString() : llvm::StringRef(function.scope).rsplit("::").second.str();
   if (function.name.empty()) function.name = function.scope;
   function.result = lower(declaration.getReturnType());
-  function.location = sources_.getFileLoc(declaration.getLocation()).getRawEncoding();
+  function.location = intern(sources_.getFileLoc(declaration.getLocation()));
   function.isUser = isUserCode(sources_, declaration.getLocation());
+  if (function.isUser) {
+    userDeclarations_.emplace_back(&function, &declaration);
+    llvm::SmallString<128> usr;
+    clang::index::generateUSRForDecl(&declaration, usr);
+    function.usr = usr.str();
+    function.isInHeader = !sources_.isInMainFile(sources_.getExpansionLoc(declaration.getLocation()));
+    function.isInstantiation = declaration.getTemplateInstantiationPattern(/*ForDefinition=*/false) != nullptr;
+  }
   const auto isMain = [&](const clang::NamedDecl* found) {
     return found->getAsFunction() && found->getAsFunction()->hasBody();
   };
@@ -109,9 +104,15 @@ const Function* Lowering::lower(const clang::FunctionDecl& mentioned) {
        (sources_.isInMainFile(mentioned.getCanonicalDecl()->getLocation()) &&
         llvm::any_of(context_.getTranslationUnitDecl()->lookup(&context_.Idents.get("main")), isMain)));
   function.isDefaulted = declaration.isDefaulted();
-  function.neverReturns = mentioned.isNoReturn();
+  function.neverReturns = mentioned.isNoReturn() || mentioned.isAnalyzerNoReturn();
+  const auto* prototype = declaration.getType()->getAs<clang::FunctionProtoType>();
+  function.neverThrows =
+      declaration.isExternC() || (prototype && clang::isNoexceptExceptionSpec(prototype->getExceptionSpecType()) &&
+                                  prototype->canThrow() == clang::CT_Cannot);
+  function.isVariadic = declaration.isVariadic();
   function.requiredParameters = mentioned.getMinRequiredArguments();
   for (const clang::ParmVarDecl* parameter : declaration.parameters()) {
+    if (parameter->hasAttr<clang::LifetimeBoundAttr>()) function.lenders.push_back(function.parameters.size());
     function.parameters.push_back({parameter->getNameAsString(), lower(parameter->getType())});
   }
   if (const clang::TemplateArgumentList* arguments = declaration.getTemplateSpecializationArgs()) {
@@ -122,8 +123,11 @@ const Function* Lowering::lower(const clang::FunctionDecl& mentioned) {
     function.owner = lower(context_.getCanonicalTagType(method.getParent()));
     function.transfer = transferOf(method);
     function.isConst = method.isConst();
-    for (const clang::CXXMethodDecl* base : method.overridden_methods())
-      const_cast<Function*>(lower(*base))->isOverridden = true;
+    function.isVirtual = method.isVirtual();
+    for (const clang::CXXMethodDecl* base : method.overridden_methods()) {
+      lower(*base)->isOverridden = true;
+      function.overridden.push_back(lower(*base));
+    }
     function.isForRvalues = method.getRefQualifier() == clang::RQ_RValue;
   }
   const auto wantsComment = [&](const LibraryModel* library) { return library->readsCommentOf(function); };
@@ -135,7 +139,7 @@ const Function* Lowering::accessorOf(const clang::FieldDecl& field) {
   const Type* owner = lower(context_.getCanonicalTagType(field.getParent()));
   if (owner->isUser || !owner->fields.empty()) return nullptr;
   if (const Function* known = functionOf_.lookup(&field)) return known;
-  Function& function = functions_.emplace_back();
+  Function& function = program_.functions.emplace_back();
   function.kind = Function::Kind::Field;
   function.name = field.getNameAsString();
   function.scope = owner->name;
@@ -147,12 +151,12 @@ const Function* Lowering::accessorOf(const clang::FieldDecl& field) {
 
 Variable* Lowering::lower(const clang::VarDecl& declaration) {
   if (Variable* known = variableOf_.lookup(declaration.getCanonicalDecl())) return known;
-  Variable& variable = variables_.emplace_back();
+  Variable& variable = program_.variables.emplace_back();
   variableOf_[declaration.getCanonicalDecl()] = &variable;
   const clang::QualType type = declaration.isInvalidDecl() ? clang::QualType() : declaration.getType();
   variable.name = declaration.getNameAsString();
   variable.type = lower(type);
-  variable.location = sources_.getFileLoc(declaration.getLocation()).getRawEncoding();
+  variable.location = intern(sources_.getFileLoc(declaration.getLocation()));
   variable.isConst = !type.isNull() && type.isConstant(context_);
   variable.isStatic = declaration.hasGlobalStorage();
   variable.isResult = declaration.isNRVOVariable() && variable.type->isUser;
@@ -162,11 +166,8 @@ Variable* Lowering::lower(const clang::VarDecl& declaration) {
   const clang::Expr* initializer = declaration.getAnyInitializer();
   const bool isReadable = variable.type->kind == Type::Kind::Integer || isUserCode(sources_, declaration.getLocation());
   if (variable.isStatic && (variable.isConst || variable.type->isSetting) && initializer && isReadable) {
-    Body scratch;
-    const llvm::SaveAndRestore outer(current_, Current());
-    current_.body = &scratch;
-    variable.initializer = lowerConstant(*initializer);
-    if (!variable.initializer && !declaration.isStaticLocal()) variable.initializer = lower(initializer);
+    const bool isNumber = !initializer->isValueDependent() && initializer->isIntegerConstantExpr(context_);
+    if (isNumber || !declaration.isStaticLocal()) variable.initializer = lowerOutsideFunctions(*initializer);
   }
   return &variable;
 }
@@ -193,16 +194,12 @@ const Stmt* Lowering::lowerWithInitializers(const clang::FunctionDecl& definitio
   return make(Stmt::Kind::Block, body->getSourceRange(), std::move(steps));
 }
 
-const Body* Lowering::bodyOf(const Function& function) {
-  if (!function.isUser) return nullptr;
-  if (const auto known = bodyOf_.find(&function); known != bodyOf_.end()) return known->second;
+void Lowering::lowerBody(Function& function, const clang::FunctionDecl& declaration) {
   const clang::FunctionDecl* definition = nullptr;
   const bool isMemberwise = function.isDefaulted && function.transfer != Function::Transfer::None;
-  if (isMemberwise || !declarationOf(function)->getBody(definition) || definition->isDependentContext()) {
-    return bodyOf_[&function] = nullptr;
-  }
-  Body& body = bodies_.emplace_back();
-  bodyOf_[&function] = &body;
+  if (isMemberwise || !declaration.getBody(definition) || definition->isDependentContext()) return;
+  Body& body = program_.bodies.emplace_back();
+  function.body = &body;
   const llvm::SaveAndRestore outer(current_, Current());
   current_.body = &body;
   current_.function = definition;
@@ -215,78 +212,13 @@ const Body* Lowering::bodyOf(const Function& function) {
     current_.variablesByName[parameter->getName()] = parameter;
   }
   body.statement = lowerWithInitializers(*definition);
-  return &body;
 }
 
-std::vector<const Function*> Lowering::constructorsOf(const Type& type) {
-  std::vector<const Function*> constructors;
-  if (!type.isUser || !recordOf(type)) return constructors;
-  for (const clang::Decl* member : recordOf(type)->decls()) {
-    const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(member);
-    if (constructor && !constructor->isCopyOrMoveConstructor() && !constructor->isDeleted() &&
-        !constructor->isInheritingConstructor()) {
-      constructors.push_back(lower(*constructor));
-    }
-  }
-  return constructors;
-}
-
-const Function* Lowering::destructorOf(const Type& type) {
-  const clang::CXXRecordDecl* record = recordOf(type);
-  const clang::CXXDestructorDecl* destructor =
-      record && record->hasUserDeclaredDestructor() ? record->getDestructor() : nullptr;
-  return destructor ? lower(*destructor) : nullptr;
-}
-
-const Function* Lowering::methodOf(const Type& type, llvm::StringRef name) {
-  if (!type.isUser || !recordOf(type)) return nullptr;
-  std::vector<const clang::FunctionDecl*> found;
-  for (const clang::Decl* member : recordOf(type)->decls()) {
-    const clang::FunctionDecl* method = member->getAsFunction();
-    if (!method || method->getNameAsString() != name) continue;
-    if (const auto* generic = llvm::dyn_cast<clang::FunctionTemplateDecl>(member)) {
-      llvm::append_range(found, generic->specializations());
-    } else {
-      found.push_back(method);
-    }
-  }
-  return found.size() == 1 ? lower(*found[0]) : nullptr;
-}
-
-const Function* Lowering::overriderOf(const Function& method, const Type& type) {
-  const auto* declaration = llvm::dyn_cast<clang::CXXMethodDecl>(declarationOf(method));
-  if (!declaration || !recordOf(type) || !recordOf(type)->isDerivedFrom(declaration->getParent())) return nullptr;
-  const clang::CXXMethodDecl* overrider = declaration->getCorrespondingMethodInClass(recordOf(type));
-  return overrider ? lower(*overrider) : nullptr;
-}
-
-bool Lowering::isSettled(const Field& field) {
-  const auto* declaration = static_cast<const clang::FieldDecl*>(field.declaration);
-  const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(declaration->getParent());
-  if (!record || !isUserCode(sources_, record->getLocation()) || record->isAggregate() || record->isLambda() ||
-      field.type->isAddress())
-    return false;
-  if (writtenFields_.contains(declaration) || declaration->isMutable()) return false;
-  if (declaration->getType().isConstQualified() || field.type->isSetting) return true;
-  const auto isSeen = [](const clang::CXXMethodDecl* method) {
-    return method->isConst() || !method->isUserProvided() || (method->hasBody() && !method->isInvalidDecl());
-  };
-  return declaration->getAccess() == clang::AS_private && !record->hasFriends() &&
-         llvm::all_of(record->methods(), isSeen);
-}
-
-const Expr* Lowering::initializerOf(const Field& field) {
-  const clang::Expr* initializer = static_cast<const clang::FieldDecl*>(field.declaration)->getInClassInitializer();
-  if (!initializer) return nullptr;
-  Body scratch;
-  const llvm::SaveAndRestore outer(current_, Current());
-  current_.body = &scratch;
-  return lower(initializer);
-}
-
-std::string Lowering::textOf(SourceRange range) {
-  const auto tokens = clang::CharSourceRange::getTokenRange(toClang(range.begin), toClang(range.end));
-  return clang::Lexer::getSourceText(tokens, sources_, context_.getLangOpts()).str();
+/// Null for a generic lambda, unless it is called with just one list of types.
+const Function* Lowering::callOperatorOf(const clang::CXXRecordDecl& closure) {
+  const clang::FunctionTemplateDecl* generic = closure.getDependentLambdaCallOperator();
+  if (!generic) return lower(*closure.getLambdaCallOperator());
+  return llvm::hasSingleElement(generic->specializations()) ? lower(**generic->spec_begin()) : nullptr;
 }
 
 }  // namespace tensor_tidy

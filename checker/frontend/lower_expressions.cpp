@@ -53,7 +53,7 @@ const clang::Expr* insideWrapper(const clang::Expr& expr) {
 
 Expr* Lowering::makeImplicit(Expr::Kind kind, clang::QualType type, bool isLvalue, std::vector<const Expr*> operands) {
   ++current_.body->size;
-  Expr& expr = expressions_.emplace_back();
+  Expr& expr = program_.expressions.emplace_back();
   expr.kind = kind;
   expr.type = lower(type);
   expr.isLvalue = isLvalue;
@@ -83,6 +83,7 @@ Expr* Lowering::retyped(Expr* inner, const clang::Expr& outer) {
 
 Expr* Lowering::lowerUnknown(const clang::Expr& source) {
   Expr* expr = make(Expr::Kind::Unknown, source);
+  expr->isBroken = source.isTypeDependent() || source.containsErrors();
   if (llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::CXXNoexceptExpr, clang::CXXTypeidExpr>(source)) return expr;
   // A statement expression's variables are out of reach, but whatever it names may change.
   std::vector<const clang::Stmt*> pending(source.child_begin(), source.child_end());
@@ -125,8 +126,11 @@ Expr* Lowering::lowerCast(const clang::CastExpr& cast, bool isRead) {
     case clang::CK_NullToPointer:
       return make(Expr::Kind::Zero, cast);
     case clang::CK_ConstructorConversion:
-    case clang::CK_UserDefinedConversion:
-      return lower(operand);
+    case clang::CK_UserDefinedConversion: {
+      Expr* call = lower(operand);
+      call->isExplicit |= llvm::isa<clang::ExplicitCastExpr>(cast);
+      return call;
+    }
     case clang::CK_NoOp:
     case clang::CK_DerivedToBase:
     case clang::CK_UncheckedDerivedToBase:
@@ -146,15 +150,15 @@ Expr* Lowering::lowerCast(const clang::CastExpr& cast, bool isRead) {
     case clang::CK_LValueBitCast:
       return make(Expr::Kind::Alias, cast, {lower(operand)});
     case clang::CK_Dynamic:
-    case clang::CK_IntegralToPointer:
-    case clang::CK_PointerToIntegral:
     case clang::CK_Dependent:
       return lowerUnknown(cast);
     default:
       break;
   }
   if (!cast.getType()->isScalarType() || cast.isGLValue()) return lowerUnknown(cast);
-  return make(Expr::Kind::Convert, cast, {lower(operand)});
+  Expr* conversion = make(Expr::Kind::Convert, cast, {lower(operand)});
+  conversion->isExplicit = llvm::isa<clang::ExplicitCastExpr>(cast);
+  return conversion;
 }
 
 Expr* Lowering::lowerLoopElement(const clang::Expr& dereference, const clang::Expr& iterator) {
@@ -294,7 +298,7 @@ Expr* Lowering::lowerExpression(const clang::Expr& source, bool isRead) {
     collect(*lambda->getLambdaClass());
     Expr* closure = make(Expr::Kind::Aggregate, source);
     // A library may be the one to call it.
-    if (const Function* call = methodOf(*closure->type, "operator()")) current_.body->callees.push_back(call);
+    if (const Function* call = callOperatorOf(*lambda->getLambdaClass())) current_.body->callees.push_back(call);
     for (const clang::Expr* capture : lambda->capture_inits()) closure->operands.push_back(lower(capture));
     return closure;
   }

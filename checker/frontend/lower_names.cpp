@@ -16,6 +16,7 @@ Expr* Lowering::lowerField(const Expr* object, const clang::FieldDecl& field) {
       makeImplicit(Expr::Kind::Member, field.isInvalidDecl() ? clang::QualType() : field.getType(), true, {object});
   member->text = lower(field).name;
   member->function = accessorOf(field);
+  if (member->function) current_.body->callees.push_back(member->function);
   if (member->type->kind != Type::Kind::Reference) return member;
   return makeImplicit(Expr::Kind::Load, field.getType().getNonReferenceType(), true, {member});
 }

@@ -7,9 +7,10 @@
 namespace tensor_tidy {
 
 Stmt* Lowering::make(Stmt::Kind kind, clang::SourceRange range, std::vector<const Stmt*> children) {
-  Stmt& stmt = statements_.emplace_back();
+  Stmt& stmt = program_.statements.emplace_back();
   stmt.kind = kind;
   stmt.range = {locationOf(range.getBegin()), locationOf(range.getEnd())};
+  stmt.isFromMacro = range.getBegin().isMacroID() && !sources_.isMacroArgExpansion(range.getBegin());
   stmt.children = std::move(children);
   return &stmt;
 }
@@ -70,6 +71,9 @@ void Lowering::append(std::vector<const Stmt*>& list, const clang::Stmt* stmt, b
     list.push_back(entry);
     append(list, label->getSubStmt());
   } else if (const auto* target = llvm::dyn_cast<clang::LabelStmt>(stmt)) {
+    Stmt* entry = make(Stmt::Kind::Label, target->getBeginLoc());
+    entry->label = target->getName();
+    list.push_back(entry);
     append(list, target->getSubStmt());
   } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(stmt)) {
     append(list, attributed->getSubStmt());
@@ -97,6 +101,7 @@ void Lowering::appendDroppedCode(std::vector<const Stmt*>& list, clang::SourceLo
   clang::Token token;
   lexer.LexFromRawLexer(token);
   std::vector<const Expr*> touched;
+  clang::SourceLocation firstToken;
   bool leaves = false;
   bool startsStatement = true;
   bool isConditional = false;
@@ -104,6 +109,7 @@ void Lowering::appendDroppedCode(std::vector<const Stmt*>& list, clang::SourceLo
     isConditional = isConditional || token.isOneOf(clang::tok::l_brace, clang::tok::hash);
     const bool isFirst = std::exchange(startsStatement, token.is(clang::tok::semi));
     if (!token.is(clang::tok::raw_identifier)) continue;
+    if (firstToken.isInvalid()) firstToken = token.getLocation();
     leaves = leaves || (isFirst && !isConditional &&
                         (token.getRawIdentifier() == "return" || token.getRawIdentifier() == "throw"));
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(current_.function);
@@ -119,7 +125,10 @@ void Lowering::appendDroppedCode(std::vector<const Stmt*>& list, clang::SourceLo
   }
   if (!touched.empty()) {
     Stmt* stmt = make(Stmt::Kind::Evaluate, before);
-    stmt->value = makeImplicit(Expr::Kind::Unknown, context_.VoidTy, false, std::move(touched));
+    Expr* broken = makeImplicit(Expr::Kind::Unknown, context_.VoidTy, false, std::move(touched));
+    broken->isBroken = true;
+    broken->location = locationOf(firstToken);
+    stmt->value = broken;
     list.push_back(stmt);
   }
   if (leaves) list.push_back(make(Stmt::Kind::Return, before));
@@ -161,10 +170,51 @@ Stmt* Lowering::withPrelude(Stmt* stmt, std::initializer_list<const clang::Stmt*
   return block;
 }
 
+/// `while (float* p = next()) body` becomes `while (true) { float* p = next(); if (p) body else break; }`.
+Stmt* Lowering::lowerLoop(const clang::Stmt& loop, const clang::DeclStmt* declaration, const clang::Expr* test,
+                          const clang::Stmt* body, const clang::Stmt* step) {
+  const clang::SourceRange range = loop.getSourceRange();
+  Stmt* stmt = make(Stmt::Kind::Loop, range);
+  if (declaration) {
+    Stmt* branch = make(Stmt::Kind::If, range);
+    stmt->children = {withPrelude(branch, {declaration})};
+    branch->value = lower(test);
+    branch->children = {lower(body), make(Stmt::Kind::Break, range)};
+  } else {
+    if (test) stmt->value = lower(test);
+    stmt->children = {lower(body)};
+  }
+  stmt->children.push_back(lower(step));
+  return stmt;
+}
+
+Stmt* Lowering::lowerSwitch(const clang::SwitchStmt& selection) {
+  Stmt* stmt = make(Stmt::Kind::Switch, selection.getSourceRange());
+  stmt->value = lower(selection.getCond());
+  const auto* compound = llvm::dyn_cast_or_null<clang::CompoundStmt>(selection.getBody());
+  compound ? appendCompound(stmt->children, *compound) : append(stmt->children, selection.getBody());
+  stmt->coversAll = selection.isAllEnumCasesCovered();
+  // A label within an inner block, or a range of values, is a way in that the analysis does not take.
+  std::ptrdiff_t plainLabels = 0;
+  bool hasRanges = false;
+  for (const clang::SwitchCase* label = selection.getSwitchCaseList(); label; label = label->getNextSwitchCase()) {
+    const auto* valued = llvm::dyn_cast<clang::CaseStmt>(label);
+    hasRanges |= valued && valued->caseStmtIsGNURange();
+    ++plainLabels;
+  }
+  if (hasRanges || plainLabels != std::ranges::count(stmt->children, Stmt::Kind::Case, &Stmt::kind)) {
+    Stmt* either =
+        make(Stmt::Kind::If, selection.getSourceRange(), {stmt, make(Stmt::Kind::Stop, selection.getSourceRange())});
+    either->value = makeImplicit(Expr::Kind::Unknown, context_.BoolTy, false);
+    stmt = either;
+  }
+  return withPrelude(stmt, {selection.getInit(), selection.getConditionVariableDeclStmt()});
+}
+
 Stmt* Lowering::lowerRangeFor(const clang::CXXForRangeStmt& loop) {
   Stmt* stmt = make(Stmt::Kind::ForEach, loop.getSourceRange());
   stmt->value = lower(loop.getRangeInit());
-  Variable& element = variables_.emplace_back();
+  Variable& element = program_.variables.emplace_back();
   element.type = lower(context_.getLValueReferenceType(context_.CharTy));
   stmt->variable = &element;
   if (loop.getBeginStmt()) loopElements_[llvm::cast<clang::ValueDecl>(loop.getBeginStmt()->getSingleDecl())] = &element;
@@ -202,26 +252,22 @@ Stmt* Lowering::lowerStatement(const clang::Stmt& source) {
     return withPrelude(stmt, {branch->getInit(), branch->getConditionVariableDeclStmt()});
   }
   if (const auto* loop = llvm::dyn_cast<clang::ForStmt>(&source)) {
-    return withPrelude(node(Stmt::Kind::Loop, loop->getCond(), {loop->getBody(), loop->getInc()}), {loop->getInit()});
+    return withPrelude(
+        lowerLoop(source, loop->getConditionVariableDeclStmt(), loop->getCond(), loop->getBody(), loop->getInc()),
+        {loop->getInit()});
   }
   if (const auto* loop = llvm::dyn_cast<clang::WhileStmt>(&source)) {
-    return node(Stmt::Kind::Loop, loop->getCond(), {loop->getBody(), nullptr});
+    return lowerLoop(source, loop->getConditionVariableDeclStmt(), loop->getCond(), loop->getBody(), nullptr);
   }
   if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(&source)) {
-    Stmt* stmt = node(Stmt::Kind::Loop, loop->getCond(), {loop->getBody(), nullptr});
+    Stmt* stmt = lowerLoop(source, nullptr, loop->getCond(), loop->getBody(), nullptr);
     stmt->testsAfterBody = true;
     return stmt;
   }
   if (const auto* loop = llvm::dyn_cast<clang::CXXForRangeStmt>(&source); loop && loop->getRangeInit()) {
     return lowerRangeFor(*loop);
   }
-  if (const auto* selection = llvm::dyn_cast<clang::SwitchStmt>(&source)) {
-    Stmt* stmt = node(Stmt::Kind::Switch, selection->getCond());
-    const auto* compound = llvm::dyn_cast_or_null<clang::CompoundStmt>(selection->getBody());
-    compound ? appendCompound(stmt->children, *compound) : append(stmt->children, selection->getBody());
-    stmt->coversAll = selection->isAllEnumCasesCovered();
-    return withPrelude(stmt, {selection->getInit(), selection->getConditionVariableDeclStmt()});
-  }
+  if (const auto* selection = llvm::dyn_cast<clang::SwitchStmt>(&source)) return lowerSwitch(*selection);
   if (const auto* attempt = llvm::dyn_cast<clang::CXXTryStmt>(&source)) {
     Stmt* stmt = node(Stmt::Kind::Try, nullptr, {attempt->getTryBlock()});
     for (unsigned index = 0; index < attempt->getNumHandlers(); ++index) {
@@ -236,8 +282,12 @@ Stmt* Lowering::lowerStatement(const clang::Stmt& source) {
   }
   if (llvm::isa<clang::BreakStmt>(source)) return node(Stmt::Kind::Break);
   if (llvm::isa<clang::ContinueStmt>(source)) return node(Stmt::Kind::Continue);
-  if (llvm::isa<clang::GotoStmt, clang::IndirectGotoStmt, clang::CoroutineBodyStmt>(source))
-    return node(Stmt::Kind::Stop);
+  if (const auto* jump = llvm::dyn_cast<clang::GotoStmt>(&source)) {
+    Stmt* stmt = node(Stmt::Kind::Goto);
+    stmt->label = jump->getLabel()->getName();
+    return stmt;
+  }
+  if (llvm::isa<clang::IndirectGotoStmt, clang::CoroutineBodyStmt>(source)) return node(Stmt::Kind::Stop);
   return nullptr;
 }
 

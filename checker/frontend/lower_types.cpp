@@ -78,6 +78,9 @@ Element Lowering::elementOf(clang::QualType qualified, int depth) {
   }
   const clang::CXXRecordDecl* record = usableRecord({type, 0});
   if (!record) return Element::Unknown;
+  // A library's 16-bit float is a struct around an integer, and its model knows better.
+  if (size == 2 && (depth > 0 || qualified->isArrayType()) && !record->isInvalidDecl())
+    return lower({type, 0})->element;
   if (const auto known = elementOf_.find(type); known != elementOf_.end()) return known->second;
 
   llvm::SmallSetVector<Element, 4> found;
@@ -102,7 +105,7 @@ Field Lowering::lower(const clang::FieldDecl& field) {
     if (capture.capturesVariable()) name = capture.getCapturedVar()->getNameAsString();
   }
   if (name.empty()) name = "$" + std::to_string(field.getFieldIndex());
-  return {name, lower(field.getType()), &field};
+  return {name, lower(field.getType())};
 }
 
 void Lowering::lowerArguments(llvm::ArrayRef<clang::TemplateArgument> arguments, std::vector<const Type*>& types,
@@ -135,7 +138,8 @@ void Lowering::describeRecord(Type& type, const clang::CXXRecordDecl& declared) 
   }
   const clang::CXXRecordDecl* record = declared.getDefinition();
   type.isUser = isUserCode(sources_, (record ? record : &declared)->getLocation());
-  type.declaration = record;
+  type.isClosure = declared.isLambda();
+  if (type.isUser && record) userClasses_.emplace_back(&type, record);
   for (const LibraryModel* library : libraries_) library->classify(type);
   if (!record || type.role != Type::Role::Plain) return;
   type.endsProgram = record->isCompleteDefinition() && record->isAnyDestructorNoReturn();
@@ -143,11 +147,20 @@ void Lowering::describeRecord(Type& type, const clang::CXXRecordDecl& declared) 
     const Type* parent = lower(base.getType());
     type.bases.push_back(parent);
     llvm::append_range(type.fields, parent->fields);
+    const std::vector<const clang::FieldDecl*> inherited = fieldsOf_.lookup(parent);
+    llvm::append_range(fieldsOf_[&type], inherited);
     if (parent->role != Type::Role::Plain) std::tie(type.role, type.target) = std::pair(parent->role, parent->target);
   }
   if (type.isUser || showsItsFields(*record)) {
     for (const clang::FieldDecl* field : record->fields()) type.fields.push_back(lower(*field));
+    llvm::append_range(fieldsOf_[&type], record->fields());
   }
+  const auto resistsMoving = [&](const clang::FieldDecl* field) {
+    return field->getType().isConstQualified() && !field->getType().isTriviallyCopyableType(context_);
+  };
+  type.isCopiedWhenRelocated = type.isUser && record->hasSimpleCopyConstructor() &&
+                               record->hasNonTrivialCopyConstructor() &&
+                               (!record->hasMoveConstructor() || llvm::any_of(record->fields(), resistsMoving));
   type.hasOwnTransfer = type.isUser && llvm::any_of(record->ctors(), [](const clang::CXXConstructorDecl* constructor) {
                           return constructor->isCopyOrMoveConstructor() && constructor->isUserProvided();
                         });
@@ -157,7 +170,7 @@ const Type* Lowering::lower(clang::QualType written) {
   const clang::QualType source =
       written.isNull() ? context_.DependentTy : written.getCanonicalType().getUnqualifiedType();
   if (const Type* known = typeOf_.lookup(source.getTypePtr())) return known;
-  Type& type = types_.emplace_back();
+  Type& type = program_.types.emplace_back();
   typeOf_[source.getTypePtr()] = &type;
   if (source->isDependentType() || source->containsErrors()) return &type;
   const bool isGuessed = context_.getDiagnostics().hasErrorOccurred() && holdsUnknownType(source);

@@ -7,25 +7,16 @@
 #include <clang/AST/StmtCXX.h>
 #include <llvm/ADT/SetVector.h>
 
-#include <deque>
-
 #include "checker/analysis/call.h"
 
 namespace tensor_tidy {
 
-class Lowering final : public Program {
+class Lowering {
  public:
   Lowering(clang::ASTContext& context, llvm::ArrayRef<LibraryModel*> libraries);
 
-  llvm::ArrayRef<const Function*> functions() override { return userFunctions_.getArrayRef(); }
-  const Body* bodyOf(const Function& function) override;
-  std::vector<const Function*> constructorsOf(const Type& type) override;
-  const Function* destructorOf(const Type& type) override;
-  const Function* methodOf(const Type& type, llvm::StringRef name) override;
-  const Function* overriderOf(const Function& method, const Type& type) override;
-  bool isSettled(const Field& field) override;
-  const Expr* initializerOf(const Field& field) override;
-  std::string textOf(SourceRange range) override;
+  const Program& program() const { return program_; }
+  clang::SourceLocation toClang(Location location) const { return locations_[location]; }
 
  private:
   /// The body being lowered.
@@ -47,10 +38,26 @@ class Lowering final : public Program {
   void lowerArguments(llvm::ArrayRef<clang::TemplateArgument> arguments, std::vector<const Type*>& types,
                       std::vector<std::int64_t>& numbers);
 
+  // lowering.cpp
+  /// Lowers all that the nodes so far lead to, so that nothing need ask Clang later.
+  void close();
+  void addMethods(Type& type, const clang::CXXRecordDecl& record);
+  bool isSettled(const clang::FieldDecl& field, const Type& type) const;
+  const Expr* lowerOutsideFunctions(const clang::Expr& expr);
+  Location intern(clang::SourceLocation location);
+  /// Where the user wrote it, or else the macro that it came from. None within a default argument.
+  Location locationOf(clang::SourceLocation location);
+  SourceRange rangeOf(clang::SourceRange range) { return {intern(range.getBegin()), intern(range.getEnd())}; }
+
+  // unread_names.cpp
+  void findUnreadNames();
+
   // lower_declarations.cpp
   void collect(const clang::Decl& declaration);
   void collectFunction(const clang::FunctionDecl& function);
-  const Function* lower(const clang::FunctionDecl& declaration);
+  Function* lower(const clang::FunctionDecl& declaration);
+  void lowerBody(Function& function, const clang::FunctionDecl& declaration);
+  const Function* callOperatorOf(const clang::CXXRecordDecl& closure);
   const Function* accessorOf(const clang::FieldDecl& field);
   Variable* lower(const clang::VarDecl& declaration);
   std::string commentAbove(const clang::FunctionDecl& function) const;
@@ -66,6 +73,9 @@ class Lowering final : public Program {
   void appendDroppedCode(std::vector<const Stmt*>& list, clang::SourceLocation after, clang::SourceLocation before);
   const Stmt* lowerBranch(const clang::Stmt* branch, clang::SourceLocation after);
   Stmt* withPrelude(Stmt* stmt, std::initializer_list<const clang::Stmt*> prelude);
+  Stmt* lowerLoop(const clang::Stmt& loop, const clang::DeclStmt* declaration, const clang::Expr* test,
+                  const clang::Stmt* body, const clang::Stmt* step);
+  Stmt* lowerSwitch(const clang::SwitchStmt& selection);
   Stmt* lowerRangeFor(const clang::CXXForRangeStmt& loop);
 
   // lower_expressions.cpp
@@ -96,41 +106,38 @@ class Lowering final : public Program {
   Expr* lowerConstruction(const clang::CXXConstructExpr& construction);
   Expr* finishCall(Expr* call, const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments);
 
-  Location locationOf(clang::SourceLocation location) const;
-
   clang::ASTContext& context_;
   const clang::SourceManager& sources_;
   llvm::ArrayRef<LibraryModel*> libraries_;
   Current current_;
 
-  std::deque<Type> types_;
-  std::deque<Function> functions_;
-  std::deque<Variable> variables_;
-  std::deque<Expr> expressions_;
-  std::deque<Stmt> statements_;
-  std::deque<Body> bodies_;
+  Program program_;
+  std::vector<clang::SourceLocation> locations_ = {clang::SourceLocation()};
+  llvm::DenseMap<clang::SourceLocation, Location> locationOf_;
+  llvm::DenseMap<clang::FileID, std::uint32_t> fileOf_;
+  llvm::SetVector<clang::FileID> userFiles_;
+  std::vector<std::pair<Type*, const clang::CXXRecordDecl*>> userClasses_;
+  std::vector<std::pair<Function*, const clang::FunctionDecl*>> userDeclarations_;
+  llvm::DenseMap<const Type*, std::vector<const clang::FieldDecl*>> fieldsOf_;
+  /// The text of the user's templates, and where each call that was lowered names its function.
+  std::vector<clang::SourceRange> templates_;
+  llvm::DenseSet<clang::SourceLocation> calleeNames_;
   llvm::DenseMap<const clang::Type*, const Type*> typeOf_;
   llvm::DenseMap<const clang::Type*, Element> elementOf_;
-  llvm::DenseMap<const clang::Decl*, const Function*> functionOf_;
+  llvm::DenseMap<const clang::Decl*, Function*> functionOf_;
   llvm::DenseMap<const clang::FieldDecl*, const Function*> entryOf_;
   llvm::DenseMap<const clang::VarDecl*, Variable*> variableOf_;
-  llvm::DenseMap<const Function*, const Body*> bodyOf_;
   /// The variable that stands for the current element, by the loop's hidden iterator.
   llvm::DenseMap<const clang::ValueDecl*, Variable*> loopElements_;
   llvm::DenseSet<const clang::FieldDecl*> writtenFields_;
-  llvm::SetVector<const Function*> userFunctions_;
+  llvm::SetVector<const Function*> definitions_;
 };
 
 /// Without template arguments and inline namespaces.
 std::string qualifiedName(const clang::DeclContext* context);
 
-inline SourceRange rangeOf(clang::SourceRange range) {
-  return {range.getBegin().getRawEncoding(), range.getEnd().getRawEncoding()};
-}
-
-inline clang::SourceLocation toClang(Location location) {
-  return clang::SourceLocation::getFromRawEncoding(static_cast<clang::SourceLocation::UIntTy>(location));
-}
+/// The value of an enumerator such as "cv::Mat::AUTO_STEP", or "cv::traits::Type<cv::Range>::value".
+std::optional<std::int64_t> findEnumerator(clang::ASTContext& context, llvm::StringRef name);
 
 /// Deeper statements and expressions are not analysed.
 constexpr int kMaxSyntaxDepth = 2000;

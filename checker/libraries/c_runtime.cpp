@@ -19,7 +19,7 @@ void overwrite(Call& call, const Pointer& target) {
   call.memory.noteWrite(target);
   if (target.isNull()) return;
   call.memory.forget(target.place);
-  call.memory.edit(target.place).isFilledByHand = true;
+  call.memory.edit(target.place).order.isFilledByHand = true;
 }
 
 bool copy(Call& call, bool isOnHost) {
@@ -44,7 +44,7 @@ class CRuntime final : public LibraryModel {
     if (call.is("malloc")) return returnBlock(call, Allocator::Malloc, call.number(0));
     if (call.is("free")) return release(call, Allocator::Malloc);
     if (call.is("munmap")) {
-      const std::optional<Poly> length = call.memory.edit(call.pointer(0).place).bytes;
+      const std::optional<Poly> length = call.memory.edit(call.pointer(0).place).extent.bytes;
       const bool isPart = call.pointer(0).offset != 0 || (length && call.solver.exceeds(*length, call.number(1)));
       return isPart || release(call, Allocator::Mapping);
     }
@@ -73,7 +73,7 @@ class CRuntime final : public LibraryModel {
       const PlaceId mapping = call.memory.create({.isBlock = true,
                                                   .allocator = Allocator::Mapping,
                                                   .isReadOnly = call.number(2) == PROT_READ && !changesProtection_});
-      call.memory.edit(mapping).bytes = call.number(1);
+      call.memory.edit(mapping).extent.bytes = call.number(1);
       return call.returns(Pointer{mapping});
     }
     if (call.is({"fwrite", "fread"})) return call.transfersBytes(0, call.number(1) * call.number(2), call.is("fread"));

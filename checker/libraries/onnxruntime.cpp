@@ -41,11 +41,10 @@ View describedBy(Call& call, std::size_t shape, const Poly& typeCode) {
 
 /// The arguments are a MemoryInfo or a deleter, the data, and its length in units of that many bytes.
 View borrow(Call& call, View view, std::int64_t unit) {
-  view.keeper = PlaceId::None;
   const Value where = call.memory.peek(call.pointer(0).place);
   if (const auto* device = std::get_if<Poly>(&where)) view.device = *device;
   const bool hasDeleter = call.find({"deleter"}).has_value();
-  if (hasDeleter) call.memory.pin(call.pointer(1).place);
+  if (hasDeleter) call.memory.escape(call.pointer(1).place);
   return call.machine.wrap({.memory = call.pointer(1), .view = view, .statedBytes = call.number(2) * unit},
                            {.hasDeleter = hasDeleter});
 }
@@ -105,6 +104,7 @@ bool describe(Call& call) {
 
 /// The outputs own their memory, so a pointer into one dies with the vector.
 bool run(Call& call) {
+  call.machine.blame(Reason::Kind::Model);
   if (const std::optional<std::size_t> binding = call.findOfType("Ort::IoBinding"))
     call.machine.use(call.place(*binding));
   if (const std::optional<std::size_t> inputs = call.find({"input_values"})) {
@@ -179,6 +179,22 @@ class OnnxRuntime final : public LibraryModel {
     makesSession_ |= function.scope == "Ort::Session" && function.kind == Function::Kind::Constructor;
     addsProvider_ |= llvm::StringRef(function.name).contains("AppendExecutionProvider");
     return isUnder(function.scope, "Ort") || function.scope == "OrtApi";
+  }
+
+  SiteKind siteOf(const Function& function) const override {
+    if (!isUnder(function.scope, "Ort") && (function.scope != "OrtApi" || function.kind != Function::Kind::Free))
+      return SiteKind::None;
+    const auto is = [&](Names names) { return llvm::is_contained(names, function.name); };
+    const bool takesData =
+        llvm::is_contained(llvm::map_range(function.parameters, std::mem_fn(&Field::name)), "p_data");
+    if ((is({"CreateTensor"}) && takesData) || is({"CreateTensorWithDataAsOrtValue"})) return SiteKind::Wrap;
+    if (is({"GetTensorData", "GetTensorMutableData", "GetTensorRawData", "GetTensorMutableRawData", "At"}))
+      return SiteKind::RawAccess;
+    return is({"Run", "RunAsync"}) ? SiteKind::ModelCall : SiteKind::None;
+  }
+
+  std::vector<std::pair<llvm::StringRef, SiteKind>> siteNames() const override {
+    return {{"GetTensorData", SiteKind::RawAccess}, {"GetTensorMutableData", SiteKind::RawAccess}};
   }
 
   bool model(Call& call) override {

@@ -74,7 +74,6 @@ bool constructTensor(Call& call) {
       view.stridesAreAssumed = true;
     }
   }
-  view.keeper = PlaceId::None;
   return call.returns(call.machine.wrap({.memory = call.pointer(data), .view = view}, {}));
 }
 
@@ -93,6 +92,16 @@ bool setTensor(Call& call) {
 class OpenVino final : public LibraryModel {
  public:
   bool notice(const Function& function) override { return isUnder(function.scope, "ov"); }
+
+  SiteKind siteOf(const Function& function) const override {
+    if (function.scope == "ov::InferRequest" && (function.name == "infer" || function.name == "start_async"))
+      return SiteKind::ModelCall;
+    if (function.scope != "ov::Tensor") return SiteKind::None;
+    const auto isPointer = [](const Field& parameter) { return parameter.type->kind == Type::Kind::Pointer; };
+    if (function.kind == Function::Kind::Constructor && llvm::any_of(function.parameters, isPointer))
+      return SiteKind::Wrap;
+    return function.name == "data" ? SiteKind::RawAccess : SiteKind::None;
+  }
 
   bool model(Call& call) override {
     if (!call.isUnder("ov")) return false;

@@ -1,10 +1,12 @@
 #include "checker/report/baseline.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "checker/report/files.h"
@@ -20,6 +22,23 @@ std::string pathFrom(llvm::StringRef folder, const std::string& path) {
   std::string up;
   for (; folder.size() > 1 && !isWithin(path, folder); folder = llvm::sys::path::parent_path(folder)) up += "../";
   return up + relativePath(path, folder);
+}
+
+/// The finding's own statement, and then those of its notes.
+std::vector<llvm::StringRef> statementsIn(llvm::StringRef code) {
+  llvm::SmallVector<llvm::StringRef> statements;
+  code.split(statements, " // ");
+  return {statements.begin(), statements.end()};
+}
+
+/// Another release may explain the same fault with more notes, or fewer. Other notes are another cause.
+bool haveOneCause(llvm::StringRef first, llvm::StringRef second) {
+  const auto isWithin = [](llvm::StringRef part, llvm::StringRef whole) {
+    const std::vector<llvm::StringRef> all = statementsIn(whole);
+    return llvm::all_of(statementsIn(part),
+                        [&](llvm::StringRef statement) { return llvm::is_contained(all, statement); });
+  };
+  return isWithin(first, second) || isWithin(second, first);
 }
 
 }  // namespace
@@ -87,25 +106,24 @@ std::string Baseline::text() const {
 
 void Baseline::removeKnown(std::vector<Finding>& findings) const {
   std::multiset<Entry> unused(entries_.begin(), entries_.end());
-  const auto consume = [](std::multiset<Entry>& entries, const Entry& entry) {
-    const auto found = entries.find(entry);
-    if (found == entries.end()) return false;
-    entries.erase(found);
-    return true;
-  };
-  std::erase_if(findings, [&](const Finding& finding) { return consume(unused, entryFor(finding)); });
+  std::erase_if(findings, [&](const Finding& finding) { return !unused.extract(entryFor(finding)).empty(); });
 
   // An entry follows a rename only once its file is gone, so a copy of a known fault is new.
-  std::multiset<Entry> renamed;
-  for (const Entry& entry : unused) {
-    if (!llvm::sys::fs::exists(absolutePath(entry.file, folder_))) {
-      renamed.insert({"", entry.function, entry.check, entry.code});
-    }
+  std::multimap<std::tuple<std::string, std::string, std::string>, Entry> bySymptom;
+  for (Entry entry : unused) {
+    if (!llvm::sys::fs::exists(absolutePath(entry.file, folder_))) entry.file.clear();
+    bySymptom.emplace(std::tuple(entry.function, entry.check, statementsIn(entry.code)[0]), entry);
   }
   std::erase_if(findings, [&](const Finding& finding) {
-    Entry entry = entryFor(finding);
-    entry.file.clear();
-    return consume(renamed, entry);
+    const Entry entry = entryFor(finding);
+    const auto [first, last] = bySymptom.equal_range({entry.function, entry.check, statementsIn(entry.code)[0].str()});
+    const auto known = std::find_if(first, last, [&](const auto& candidate) {
+      return (candidate.second.file.empty() || candidate.second.file == entry.file) &&
+             haveOneCause(candidate.second.code, entry.code);
+    });
+    if (known == last) return false;
+    bySymptom.erase(known);
+    return true;
   });
 }
 

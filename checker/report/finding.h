@@ -40,9 +40,10 @@ struct Finding {
   Level level = Level::Error;
   std::string message;
   std::vector<Note> notes;
-  std::vector<Edit> fix;  ///< Applied together or not at all.
-  std::string function;   ///< The enclosing function's qualified name, if known.
-  std::string statement;  ///< The enclosing statement's tokens, if known: unchanged by reformatting.
+  std::vector<Edit> fix;            ///< Applied together or not at all.
+  std::string function;             ///< The enclosing function's qualified name, if known.
+  std::string statement;            ///< The enclosing statement's tokens, if known: unchanged by reformatting.
+  std::vector<Place> callers = {};  ///< The calls that make it a fault. None when the code is wrong by itself.
   auto operator<=>(const Finding&) const = default;
 };
 

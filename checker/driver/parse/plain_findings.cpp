@@ -30,6 +30,7 @@ class Converter {
     finding.fix = edits(found.fix);
     finding.function = functionAt(found.location);
     finding.statement = statementAt(found.location);
+    for (const clang::SourceLocation call : found.callers) finding.callers.push_back(tokenAt(call));
     std::string previous = finding.statement;
     for (const UnitNote& note : found.notes) {
       finding.notes.push_back({tokenAt(note.location), note.message});

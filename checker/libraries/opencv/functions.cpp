@@ -40,8 +40,8 @@ bool split(Call& call, const Format& source, PlaceId planes) {
     const View header = call.solver.resolve(*viewIn(held));
     if (call.solver.differ(header.typeCode, source.depth))
       call.machine.emit(Misfit{header, headerFor({source.rows, source.cols, 1, source.depth})});
-    ++call.memory.edit(viewIn(held)->buffer).writes;
-    call.memory.edit(viewIn(held)->buffer).isFilledByHand = hasHeaders = true;
+    ++call.memory.edit(viewIn(held)->buffer).writes.all;
+    call.memory.edit(viewIn(held)->buffer).order.isFilledByHand = hasHeaders = true;
   });
   return hasHeaders;
 }
@@ -54,7 +54,7 @@ bool splitIntoArray(Call& call) {
   for (std::int64_t index = 0; index < std::min(count, kMaxPlanes); ++index) {
     const PlaceId plane = call.memory.objectAt(call.pointer(1).plus(index * mat->stride()), mat);
     createMat(call.machine, plane, format);
-    call.memory.edit(matAt(call.machine, plane).buffer).isFilledByHand |= borrows(call.memory.peek(plane));
+    call.memory.edit(matAt(call.machine, plane).buffer).order.isFilledByHand |= borrows(call.memory.peek(plane));
   }
   return true;
 }
@@ -85,7 +85,7 @@ bool modelOperator(Call& call) {
   const bool isProduct =
       call.is({"operator*", "operator*="}) && call.size() == 2 && isMat(call.type(0)) && isMat(call.type(1));
   if (call.result == PlaceId::None) {
-    ++call.memory.edit(operand.buffer).writes;
+    ++call.memory.edit(operand.buffer).writes.all;
     call.returned = call.arguments[0].value;
     return !isProduct;
   }
@@ -146,7 +146,7 @@ void writeOutput(Call& call, PlaceId output, llvm::StringRef parameter, bool isF
             kNotBinary) {
       View mask = matAt(machine, output);
       mask.truth = Truth::One;
-      call.memory.edit(mask.buffer).writesWhenMask = call.memory.edit(mask.buffer).writes;
+      call.memory.edit(mask.buffer).writes.whenMask = call.memory.edit(mask.buffer).writes.all;
       call.memory.store(output, mask);
     }
   }
@@ -180,7 +180,7 @@ bool modelFunction(Call& call) {
       outputs[array] = call.function.parameters[index].name;
     } else {
       call.machine.use(array);
-      if (isDrawnOn) ++call.memory.edit(matAt(call.machine, array).buffer).writes;
+      if (isDrawnOn) ++call.memory.edit(matAt(call.machine, array).buffer).writes.all;
     }
   }
   if (call.result != PlaceId::None && isMat(*call.function.result) && modelReturnedMat(call)) return true;

@@ -3,14 +3,18 @@
 namespace tensor_tidy::opencv {
 namespace {
 
-constexpr Range kDepths{0, kChannelStep - 1};
 constexpr Range kChannels{1, 512};
-constexpr auto kElementByDepth = std::to_array({Element::UInt8, Element::Int8, Element::UInt16, Element::Int16,
-                                                Element::Int32, Element::Float32, Element::Float64, Element::Float16});
+/// OpenCV 4 has the first eight.
+constexpr auto kElementByDepth = std::to_array(
+    {Element::UInt8, Element::Int8, Element::UInt16, Element::Int16, Element::Int32, Element::Float32, Element::Float64,
+     Element::Float16, Element::BFloat16, Element::Bool, Element::UInt64, Element::Int64, Element::UInt32});
 
 Element elementByDepth(std::int64_t depth) {
-  return depth >= 0 && depth <= kDepths.high ? kElementByDepth[static_cast<std::size_t>(depth)] : Element::Unknown;
+  return depth >= 0 && depth < std::ssize(kElementByDepth) ? kElementByDepth[static_cast<std::size_t>(depth)]
+                                                           : Element::Unknown;
 }
+
+Range depths(const Machine& machine) { return {0, channelStep(machine) - 1}; }
 
 constexpr Family kMat{"Mat", elementByDepth, false};
 
@@ -18,23 +22,29 @@ bool isEmpty(const View& mat) { return mat.shape && productOf(*mat.shape) == 0; 
 
 }  // namespace
 
+std::int64_t channelStep(const Machine& machine) {
+  constexpr std::int64_t kBeforeTraits = 8;
+  const std::optional<std::int64_t> twoInts = machine.program.constant(kTypeOfTwoInts);
+  return twoInts ? *twoInts - kDepth32S : kBeforeTraits;
+}
+
 View emptyMat(Machine& machine) {
-  View mat = headerFor({0, 0, 1, machine.solver.fresh(kDepths)});
+  View mat = headerFor({0, 0, 1, machine.solver.fresh(depths(machine))});
   mat.buffer = machine.memory.blockBehind(machine.memory.unknown(), nullptr);
   return mat;
 }
 
-bool setElementType(Format& format, const Type& element) {
+bool setElementType(const Machine& machine, Format& format, const Type& element) {
   const auto* depth = llvm::find(kElementByDepth, element.element);
-  if (depth == kElementByDepth.end()) return false;
+  if (depth == kElementByDepth.end() || depth - kElementByDepth.begin() >= channelStep(machine)) return false;
   format.depth = depth - kElementByDepth.begin();
   format.channels = element.size / sizeOf(*depth);
   return true;
 }
 
-void setTypeOfElements(Format& format, const Type* type) {
+void setTypeOfElements(const Machine& machine, Format& format, const Type* type) {
   const Type* typed = type ? type->as("cv::Mat_") : nullptr;
-  if (typed && !typed->arguments.empty()) setElementType(format, *typed->arguments[0]);
+  if (typed && !typed->arguments.empty()) setElementType(machine, format, *typed->arguments[0]);
 }
 
 bool isMat(const Type& type) {
@@ -56,13 +66,16 @@ View matAt(Machine& machine, PlaceId place, const Type* type) {
   if (const View* view = viewIn(value)) return machine.solver.resolve(*view);
   const auto* known = std::get_if<Unknown>(&value);
   const Unknown identity = known ? *known : machine.memory.unknown();
-  const auto symbol = [&](char part, Range range) { return machine.symbols.get(identity.part(part).key, range); };
-  Format format{symbol('r', kNonNegative), symbol('c', kNonNegative), symbol('n', kChannels), symbol('D', kDepths)};
-  setTypeOfElements(format, type ? type : machine.places[place].type);
+  const auto symbol = [&](char part, Range range) { return machine.symbols.get(identity.part(part), range); };
+  Format format{symbol('r', kNonNegative), symbol('c', kNonNegative), symbol('n', kChannels),
+                symbol('D', depths(machine))};
+  for (const Poly& size : {format.rows, format.cols, format.channels}) machine.symbols.markDimension(size);
+  setTypeOfElements(machine, format, type ? type : machine.places[place].type);
   if (!identity.fromArgument) machine.symbols.markTested(format.rows * format.cols);
   View mat = headerFor(format);
   mat.buffer = mat.keeper = machine.memory.blockBehind(identity, nullptr);
   mat.stridesAreAssumed = mat.isWholeBuffer = true;
+  mat.shapeKey = identity;
   return machine.solver.resolve(mat);
 }
 
@@ -76,17 +89,18 @@ Format formatOf(Machine& machine, const View& mat) {
 
 Format unknownFormat(Machine& machine) {
   Solver& solver = machine.solver;
-  Format format{solver.fresh(kNonNegative), solver.fresh(kNonNegative), solver.fresh(kChannels), solver.fresh(kDepths)};
+  Format format{solver.fresh(kNonNegative), solver.fresh(kNonNegative), solver.fresh(kChannels),
+                solver.fresh(depths(machine))};
   machine.symbols.markTested(format.rows * format.cols * format.channels);
   return format;
 }
 
 void setType(Machine& machine, Format& format, const Poly& type) {
-  if (const auto fields = machine.solver.unpack(type, kChannelStep)) {
+  if (const auto fields = machine.solver.unpack(type, channelStep(machine))) {
     format.depth = fields->first;
     format.channels = fields->second + 1;
   } else {
-    format.depth = machine.solver.opaque(keyOf("depth"), type, 0, kDepths);
+    format.depth = machine.solver.opaque(keyOf("depth"), type, 0, depths(machine));
     format.channels = machine.solver.opaque(keyOf("channels"), type, 0, kChannels);
   }
 }
@@ -105,7 +119,7 @@ View newMat(Machine& machine, const Format& format) {
 
 void createMat(Machine& machine, PlaceId place, Format format, bool isInPlace) {
   Memory& memory = machine.memory;
-  setTypeOfElements(format, memory[place].type);
+  setTypeOfElements(machine, format, memory[place].type);
   const View old = matAt(machine, place);
   const Format had = formatOf(machine, old);
   const std::array<std::pair<Poly, Poly>, 4> pairs{
@@ -125,8 +139,8 @@ void createMat(Machine& machine, PlaceId place, Format format, bool isInPlace) {
   // A header over other memory is given as an output in order to fill that memory.
   const bool isMeantToStay = !isInPlace && (old.borrow || !old.isWholeBuffer);
   if (isSame || (!differs && isMeantToStay)) {
-    ++memory.edit(old.buffer).writes;
-    if (old.isWholeBuffer) memory.edit(old.buffer).isFilledByHand = false;
+    ++memory.edit(old.buffer).writes.all;
+    if (old.isWholeBuffer) memory.edit(old.buffer).order.isFilledByHand = false;
     return;
   }
   View mat = newMat(machine, format);
@@ -135,12 +149,12 @@ void createMat(Machine& machine, PlaceId place, Format format, bool isInPlace) {
   if (!differs && !isInPlace) {
     // An untouched element of a container that the path made is a default Mat.
     const bool isUntouched = memory[place].storage < Storage::Constant && memory.isUntouched(place);
-    const bool isShared = memory.edit(old.buffer).owners > 1 && !isUntouched;
-    ++memory.edit(old.buffer).writes;
-    memory.pin(old.keeper);
-    if (isShared) memory.pin(mat.keeper);
+    const bool isShared = memory.edit(old.buffer).owners.mayBeShared() && !isUntouched;
+    ++memory.edit(old.buffer).writes.all;
+    memory.escape(old.keeper);
+    if (isShared) memory.escape(mat.keeper);
   }
-  machine.state.guessesInputs |= !differs && isInPlace && memory[old.buffer].initial.fromCaller;
+  machine.state.presumesInputs |= !differs && isInPlace && memory[old.buffer].initial.fromCaller;
   memory.store(place, mat);
 }
 

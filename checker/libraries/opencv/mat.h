@@ -11,8 +11,14 @@ constexpr std::int64_t kDepth32S = 4;
 constexpr std::int64_t kDepth32F = 5;
 constexpr std::int64_t kDepth64F = 6;
 constexpr std::int64_t kMaxPlanes = 4;
-/// A type is its depth plus this for each channel after the first.
-constexpr std::int64_t kChannelStep = 8;
+
+/// CV_32SC2. The macros that make a type code are not in the AST, but this enumerator is.
+constexpr llvm::StringLiteral kTypeOfTwoInts = "cv::traits::Type<cv::Range>::value";
+/// It came with OpenCV 5, and with Mats of one dimension.
+constexpr llvm::StringLiteral kMostDimensions = "cv::MatShape::MAX_DIMS";
+
+/// A type code is its depth plus this for each channel after the first: 8 in OpenCV 4, and 32 in OpenCV 5.
+std::int64_t channelStep(const Machine& machine);
 
 // The bits of cv::ImreadModes.
 constexpr std::int64_t kReadColor = 1;
@@ -41,9 +47,9 @@ Format formatOf(Machine& machine, const View& mat);
 Format unknownFormat(Machine& machine);
 void setType(Machine& machine, Format& format, const Poly& type);
 /// False when the C++ type is none that a Mat can hold.
-bool setElementType(Format& format, const Type& element);
+bool setElementType(const Machine& machine, Format& format, const Type& element);
 /// Mat_<T> has the type of its elements.
-void setTypeOfElements(Format& format, const Type* type);
+void setTypeOfElements(const Machine& machine, Format& format, const Type* type);
 /// Takes the rows and columns from a cv::Size.
 void setSize(Memory& memory, Format& format, PlaceId size);
 /// A header with no memory yet.

@@ -5,7 +5,7 @@ namespace tensor_tidy::opencv {
 namespace {
 
 Poly rowStride(Machine& machine, const View& mat) {
-  machine.hasReadStrides = true;
+  machine.noteStridesRead(mat);
   return machine.rowStrideOf(mat);
 }
 
@@ -43,12 +43,17 @@ bool returnPointer(Call& call, const View& mat) {
   const bool followsStrides = call.is("at") || (call.size() > 0 && call.isWritten(0) && call.number(0) != 0);
   const Pointer pointer = call.machine.pointerInto(mat, call.self, call.object.expr, followsStrides).plus(offset);
   if (!call.is("at")) return call.returns(pointer);
+  // `at<T>` steps by sizeof(T), so a T of the size of a whole pixel only reinterprets it.
+  const Type* asked = call.function.result->bare();
+  if (mat.isImage && call.solver.differ(size * mat.shape->back(), asked->size) && sizeOf(asked->element) > 1)
+    call.machine.emit(TypedAccess{mat, asked, "at", /*isChecked=*/false});
   call.returned = pointer;
   return true;
 }
 
 bool returnSize(Call& call, const Poly& size) {
   const std::string name = call.memory.nameOf(call.self);
+  call.machine.symbols.markDimension(size);
   if (!name.empty())
     call.machine.symbols.name(size, name + "." + call.function.name + (call.is("channels") ? "()" : ""));
   return call.returns(size);
@@ -60,7 +65,7 @@ bool describe(Call& call, const View& mat) {
   if (call.is({"rows", "cols"})) return returnSize(call, call.is("rows") ? format.rows : format.cols);
   if (call.is("channels")) return returnSize(call, format.channels);
   if (call.is("depth")) return call.returns(format.depth);
-  if (call.is("type")) return call.returns(format.depth + (format.channels - 1) * kChannelStep);
+  if (call.is("type")) return call.returns(format.depth + (format.channels - 1) * channelStep(machine));
   if (call.is("total") && call.size() == 0) {
     return call.returns(mat.isImage || !mat.shape ? format.rows * format.cols : productOf(*mat.shape));
   }
@@ -70,10 +75,7 @@ bool describe(Call& call, const View& mat) {
   if (call.is("step1") && call.number(0) == 0) return call.returns(rowStride(machine, mat));
   if (call.is("isSubmatrix") && isScattered(mat) && !mat.borrow) return call.returns(Poly(1));
   if (call.is("u") && mat.borrow) return call.returns(Pointer{});
-  if (call.is("isContinuous")) {
-    return call.returns(mat.stridesAreAssumed ? machine.symbols.get(keyOf(mat.buffer, "continuous"), kBoolean)
-                                              : isContiguous(mat));
-  }
+  if (call.is("isContinuous")) return call.returns(machine.contiguityOf(mat));
   // These fields are objects of their own, whose methods find the Mat again.
   if (call.is({"size", "step"}) && call.function.kind == Function::Kind::Field) return call.returns(Pointer{call.self});
   return false;
@@ -106,7 +108,7 @@ bool copyOut(Call& call, const View& mat) {
     if (call.is({"t", "inv"})) std::swap(format.rows, format.cols);
     View copy = newMat(machine, format);
     machine.inheritOrder(copy, mat);
-    if (call.is("t") && mat.storedAs) call.memory.edit(copy.buffer).isFilledByHand = true;
+    if (call.is("t") && mat.storedAs) call.memory.edit(copy.buffer).order.isFilledByHand = true;
     return call.returns(mat.isImage ? copy : matAt(machine, call.memory.create({})));
   }
   const PlaceId target = arrayArgument(call, 0);
@@ -133,8 +135,8 @@ bool grow(Call& call, const View& mat) {
   View grown = newMat(call.machine, format);
   grown.isWholeBuffer = mat.isWholeBuffer && call.is("push_back");
   if (!grown.isWholeBuffer) {
-    call.memory.pin(mat.keeper);
-    call.memory.edit(grown.buffer).bytes.reset();
+    call.memory.escape(mat.keeper);
+    call.memory.edit(grown.buffer).extent.bytes.reset();
   }
   call.memory.store(call.self, grown);
   return true;
@@ -144,7 +146,7 @@ bool grow(Call& call, const View& mat) {
 
 bool modelMat(Call& call) {
   Machine& machine = call.machine;
-  if (call.isIn({"cv::MatSize", "cv::MatStep"})) return modelSizeOrStep(call);
+  if (call.isIn({"cv::MatSize", "cv::MatShape", "cv::MatStep"})) return modelSizeOrStep(call);
   if (!call.isIn({"cv::Mat", "cv::Mat_", "cv::MatExpr", "cv::MatCommaInitializer_"})) return false;
   if (call.is("operator,")) return call.returnsSelf();
   if (call.isConstructor()) return constructMat(call);
@@ -179,7 +181,7 @@ bool modelMat(Call& call) {
   if (call.is("forEach")) machine.expose(call.place(0), false, true);
   if (call.is({"setTo", "forEach"}) || (call.is("operator=") && call.type(0).name == "cv::Scalar_")) {
     machine.use(call.self);
-    ++call.memory.edit(mat.buffer).writes;
+    ++call.memory.edit(mat.buffer).writes.all;
     return call.returnsSelf();
   }
   if (call.function.kind == Function::Kind::Field) return true;

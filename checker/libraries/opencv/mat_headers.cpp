@@ -46,7 +46,7 @@ std::optional<View> regionBy(Call& call, const View& mat, std::size_t first) {
   return region(call, mat, intervalOf(call, first, format.rows), cols);
 }
 
-/// A column over the elements of a vector, or an array with a list of sizes.
+/// A column over the elements of a vector (in OpenCV 5, a row), or an array with a list of sizes.
 bool constructFromList(Call& call) {
   Machine& machine = call.machine;
   const Type& first = call.type(0);
@@ -70,7 +70,7 @@ bool constructFromList(Call& call) {
     } else if (!isPlane) {
       array.shape.reset();
       array.strides.clear();
-      array.shapeKey = machine.keys.next();
+      array.shapeKey = machine.memory.unknown();
       array.stridesAreAssumed = true;
     }
     if (!borrows) machine.allocate(array);
@@ -78,14 +78,16 @@ bool constructFromList(Call& call) {
   }
   if (const Type* small = first.as("cv::Matx"); small && small->numberArguments.size() == 2 &&
                                                 (call.size() == 1 || call.number(1) == 1) &&
-                                                setElementType(format, *small->arguments[0])) {
+                                                setElementType(call.machine, format, *small->arguments[0])) {
     return call.returns(newMat(machine, {small->numberArguments[0], small->numberArguments[1], 1, format.depth}));
   }
-  if (first.name != "std::vector" || first.role != Type::Role::Sequence || !setElementType(format, *first.target))
+  if (first.name != "std::vector" || first.role != Type::Role::Sequence ||
+      !setElementType(call.machine, format, *first.target))
     return call.treatAsOpaque(true);
   const Sequence elements = call.memory.sequence(call.place(0), &first);
   format.rows = elements.size;
   format.cols = 1;
+  if (machine.program.constant(kMostDimensions)) std::swap(format.rows, format.cols);
   const bool copies = call.size() > 1 && call.number(1) != 0;
   return call.returns(copies ? newMat(machine, format) : machine.wrap({{elements.buffer}, headerFor(format)}, {}));
 }
@@ -103,7 +105,7 @@ std::optional<std::size_t> readFormat(Call& call, Format& format) {
     return {};
   }
   if (call.isIn("cv::Mat_")) {
-    setTypeOfElements(format, call.function.owner);
+    setTypeOfElements(call.machine, format, call.function.owner);
   } else if (next < call.size()) {
     setType(call.machine, format, call.number(next++));
   }
@@ -118,7 +120,7 @@ bool constructMat(Call& call) {
     if (const std::optional<View> part = regionBy(call, source, 1)) return call.returns(*part);
     // Mat_<T> converts what has another type.
     Format typed = formatOf(machine, source);
-    setTypeOfElements(typed, call.function.owner);
+    setTypeOfElements(call.machine, typed, call.function.owner);
     const Format had = formatOf(machine, source);
     if (call.size() != 1 || typed.channels != had.channels) return call.treatAsOpaque(true);
     if (call.solver.differ(typed.depth, had.depth)) return call.returns(newMat(machine, typed));

@@ -48,6 +48,21 @@ bool modelValueType(Call& call) {
 
 class OpenCv final : public LibraryModel {
  public:
+  bool notice(const Function& function) override { return function.owner && isMat(*function.owner); }
+
+  SiteKind siteOf(const Function& function) const override {
+    if (function.scope != "cv::Mat" && function.scope != "cv::Mat_") return SiteKind::None;
+    const auto isData = [](const Field& parameter) {
+      return llvm::is_contained({"data", "_data"}, parameter.name) && parameter.type->kind == Type::Kind::Pointer;
+    };
+    if (function.kind == Function::Kind::Constructor && llvm::any_of(function.parameters, isData))
+      return SiteKind::Wrap;
+    return llvm::is_contained({"data", "datastart", "dataend", "ptr", "at"}, function.name) ? SiteKind::RawAccess
+                                                                                            : SiteKind::None;
+  }
+
+  std::vector<llvm::StringRef> constants() const override { return {kTypeOfTwoInts, kMostDimensions}; }
+
   bool model(Call& call) override {
     if (!call.isUnder("cv") || call.function.transfer != Function::Transfer::None) return false;
     if (modelValueType(call) || modelMat(call) || modelFunction(call)) return true;

@@ -20,7 +20,7 @@ bool adopt(Call& call, const Type& type) {
     const bool isAllocated = place.allocator != Allocator::Unknown && place.allocator != Allocator::Container;
     const auto releases =
         call.size() > 1 ? call.runner.tryDeleter(call.arguments[1], {pointer, &call.type(0)}) : std::nullopt;
-    pointer.owns = isAllocated && (!hasOwnDeleter || call.memory.edit(pointer.place).owners == 0) &&
+    pointer.owns = isAllocated && (!hasOwnDeleter || call.memory.edit(pointer.place).owners.areNone()) &&
                    !(releases && releases->empty());
     call.memory.store(call.self, pointer);
   } else {
@@ -72,7 +72,7 @@ bool modelOwner(Call& call, const Type& type) {
   if (call.is("ptr")) return call.returnsObject(call.self);
   if (!call.is("release")) return call.is("use_count");
   call.memory.overwrite(call.self, Pointer{});
-  if (!pointer.isNull()) call.memory.edit(pointer.place).owners = 0;
+  if (!pointer.isNull()) call.memory.edit(pointer.place).owners = {};
   return call.returns(pointer);
 }
 

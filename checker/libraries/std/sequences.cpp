@@ -128,7 +128,7 @@ class SequenceModel {
     memory_.move(last, value, element_);
     memory_.forget(value);
     memory_.destroy(value, Death::Cause::TemporaryEnd);
-    ++memory_.edit(sequence_.buffer).writes;
+    ++memory_.edit(sequence_.buffer).writes.all;
     setSize(sequence_.size + 1);
     if (element_->isObject()) call_.machine.keep(last);
     return last;
@@ -149,7 +149,7 @@ class SequenceModel {
     sequence_.buffer = memory_.createBlock(element_, Allocator::Container, {});
     sequence_.capacity = capacity;
     memory_.move(sequence_.buffer, old);
-    memory_.edit(sequence_.buffer).copiedFrom = Shared<Source>(memory_.edit(old).copiedFrom);
+    memory_.edit(sequence_.buffer).order.copiedFrom = Shared<Source>(memory_.edit(old).order.copiedFrom);
     memory_.forget(old);
     memory_.destroy(old, Death::Cause::Reallocated);
     commit();
@@ -157,7 +157,11 @@ class SequenceModel {
 
   /// A container that the path has seen from its start moves when it outgrows what it was given or reserved.
   void makeRoom(const Poly& size) {
-    if (!relocates_ || !sequence_.capacity) return;
+    if (!relocates_) return;
+    if (!sequence_.capacity) {
+      if (call_.solver.rangeOf(sequence_.size - size).low < 0) memory_.mayMove(sequence_.buffer);
+      return;
+    }
     if (call_.solver.exceeds(size, *sequence_.capacity)) {
       // Every standard library leaves room for at least half as many again.
       const std::int64_t least =
@@ -165,6 +169,7 @@ class SequenceModel {
       relocate(size.constant().value_or(least) < least ? least : size);
     } else if (call_.solver.rangeOf(*sequence_.capacity - size).low < 0) {
       sequence_.capacity.reset();
+      memory_.mayMove(sequence_.buffer);
     }
   }
 
@@ -180,7 +185,7 @@ class SequenceModel {
     makeRoom(wanted);
     // Room that is only known to be at least this much must not look full.
     if (wasEmpty && !sequence_.capacity) relocate(wanted);
-    memory_.edit(sequence_.buffer).isReserved = true;
+    memory_.edit(sequence_.buffer).extent.isReserved = true;
     commit();
     return true;
   }
@@ -210,7 +215,7 @@ class SequenceModel {
         memory_.move(memory_.objectAt(target, element_), element, element_);
       }
       // References to the elements stay valid.
-      memory_.pin(old);
+      memory_.escape(old);
     }
     memory_.forget(old);
     setSize(sequence_.size + direction);
@@ -232,7 +237,7 @@ class SequenceModel {
 
   void grow(const Poly& count) {
     makeRoom(sequence_.size + count);
-    ++memory_.edit(sequence_.buffer).writes;
+    ++memory_.edit(sequence_.buffer).writes.all;
     setSize(sequence_.size + count);
   }
 
@@ -244,7 +249,7 @@ class SequenceModel {
     memory_.forget(sequence_.buffer);
     makeRoom(contents->count);
     copyContents(call_, at(0), element_, *contents);
-    ++memory_.edit(sequence_.buffer).writes;
+    ++memory_.edit(sequence_.buffer).writes.all;
     setSize(contents->count);
     return call_.returnsSelf();
   }

@@ -51,13 +51,13 @@ bool wrapBlob(Call& call, const Unit& unit, const Blob& blob) {
   View tensor = unknownTensor(machine);
   tensor.typeCode = operands.dtype.value_or(unit.defaultDtype(machine));
   tensor.device = operands.device.value_or(kHost);
-  tensor.keeper = call.memory.create({});
   layOut(machine, tensor, operands);
   Wrap wrap{blob.data.plus(operands.integer(0).value_or(0) * tensor_tidy::sizeOf(elementOf(tensor))), tensor,
             operands.dtype.has_value()};
   Borrow borrow{.call = call.expr ? call.expr->range : SourceRange{},
                 .owner = call.size() > 0 ? nameIn(call.arguments[0].expr) : "",
                 .canAppendClone = !blob.deleter && !operands.needsGradient};
+  wrap.data = call.size() > 0 ? call.arguments[0].expr : nullptr;
   if (!wrap.namesType) {
     wrap.nameType = dtypeFix(call);
     const std::string space = call.function.scope;
@@ -71,8 +71,8 @@ bool wrapBlob(Call& call, const Unit& unit, const Blob& blob) {
     wrap.deleterReleases = releases.value_or(std::vector<Release>());
     borrow.hasDeleter = true;
     // The tensor keeps the deleter, and so whatever that has captured.
-    call.memory.pin(ownedBy(call.memory.peek(call.memory.pointer(blob.deleter->value).place)));
-    if (!releases) call.memory.pin(blob.data.place);
+    call.memory.escape(ownedBy(call.memory.peek(call.memory.pointer(blob.deleter->value).place)));
+    if (!releases) call.memory.escape(blob.data.place);
   }
   return call.returns(machine.wrap(std::move(wrap), std::move(borrow)));
 }

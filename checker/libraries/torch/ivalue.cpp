@@ -108,7 +108,8 @@ bool convert(Call& call, const Unit& unit, const script::Type& asked) {
     conversion.actual = "of another kind, as the test before shows";
   }
   conversion.isUnset = actual.kind == Kind::None && conversion.modelCall == 0;
-  conversion.subject = conversion.modelCall != 0 ? keyOf(conversion.modelCall) : keyOf(call.self);
+  conversion.fits = matches(actual, asked) == true;
+  if (kind.symbol()) conversion.doubt = call.machine.symbols[*kind.symbol()].reason;
   call.machine.emit(conversion);
   if (!conversion.actual.empty()) return true;
 
@@ -168,6 +169,13 @@ bool indexItems(Call& call, const Type& type) {
 
 }  // namespace
 
+bool isConversion(const Function& function) {
+  const llvm::StringRef name = function.name;
+  if (function.scope != "c10::IValue" || !name.starts_with("to")) return false;
+  const bool isTemplate = name == "to" && !function.templateArguments.empty();
+  return (isTemplate ? typeOfCppValue(*function.templateArguments[0]) : typeAskedBy(name)).kind != Kind::Unknown;
+}
+
 bool checkIValueIndex(Call& call) {
   const Type* type = call.object.type;
   if (type && type->role == Type::Role::Sequence && isIValue(*type->target)) checkIndex(call);
@@ -177,6 +185,7 @@ bool checkIValueIndex(Call& call) {
 PlaceId tensorOfIValue(Memory& memory, PlaceId value) { return memory.field(value, "$tensor"); }
 
 void markAsModelResult(Memory& memory, PlaceId value) {
+  memory.edit(value).value = memory.unknown();
   memory.store(memory.field(value, "$call"), Poly(static_cast<std::int64_t>(memory.location)));
 }
 

@@ -1,7 +1,7 @@
 // The TorchScript types that IValue's methods ask for, and that C++ values have.
 #pragma once
 
-#include "checker/analysis/program.h"
+#include "checker/ir/program.h"
 #include "checker/torchscript/script.h"
 
 namespace tensor_tidy::libtorch {

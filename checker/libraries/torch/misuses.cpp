@@ -20,8 +20,7 @@ void checkMasks(Call& call, llvm::StringRef name, const Operands& operands) {
                                    .Case("bitwise_not", "~")
                                    .Default("");
     if (!op.empty())
-      call.machine.emit(Bitwise{op.str(), elementOf(operand), call.memory.location, operand.truth == Truth::One, false,
-                                operand.invertedAt});
+      call.machine.emit(Bitwise{op.str(), elementOf(operand), call.memory.location, operand.truth == Truth::One});
   }
 }
 

@@ -43,7 +43,7 @@ bool modelHolder(Call& call) {
   const Pointer pointer = call.memory.pointer(call.memory.load(call.self, call.function.owner));
   const PlaceId module = call.memory.objectAt(pointer, &impl);
   if (!impl.isUser) return forwardLayer(call, module);
-  const Function* method = call.machine.program.methodOf(impl, "forward");
+  const Function* method = impl.method("forward");
   if (!method || method->parameters.size() < call.size()) return call.treatAsOpaque(true);
   const Value value = call.runner.callMethod(*method, module, call.arguments, call.result);
   if (call.result == PlaceId::None) call.returned = value;

@@ -105,6 +105,8 @@ void checkInputs(Call& call, const std::string& model, const script::Method& met
       llvm::count_if(method.parameters, std::not_fn(std::mem_fn(&script::Parameter::hasDefault))));
   call.machine.emit(ModelArity{model, inputs.size(), hasKeywords ? 0 : required, method.parameters.size()});
   const std::optional<std::int64_t> weights = call.memory.number(weightsField(call.memory, call.self)).constant();
+  const bool isCounted = !hasKeywords && inputs.size() >= required && inputs.size() <= method.parameters.size();
+  ModelCall whole{isCounted, isCounted};
   for (const auto [position, pair] : llvm::enumerate(llvm::zip(inputs, method.parameters))) {
     const auto& [input, parameter] = pair;
     ModelInput event{model, position, input.tensor};
@@ -120,7 +122,12 @@ void checkInputs(Call& call, const std::string& model, const script::Method& met
       event.expected = expected;
     }
     call.machine.emit(event);
+    whole.kindsFit &= matches(input.type, parameter.type) == true;
+    const bool holdsNoTensor = !input.tensor && input.type.kind != Kind::Unknown && input.type.elements.empty();
+    whole.dtypesFit &= holdsNoTensor || (parameter.demand != script::DtypeDemand::None && actual == expected &&
+                                         actual != Element::Unknown);
   }
+  call.machine.emit(whole);
 }
 
 bool run(Call& call, Unit& unit, const std::optional<std::string>& name) {
@@ -136,6 +143,7 @@ bool run(Call& call, Unit& unit, const std::optional<std::string>& name) {
   const script::Method* method =
       model && name && model->module.methods.contains(*name) ? &model->module.methods.at(*name) : nullptr;
   const std::optional<std::vector<Input>> inputs = inputsOf(call, unit);
+  if (!method) machine.blame(Reason::Kind::Model);
   if (method && inputs)
     checkInputs(call, *name == "forward" ? model->name : "'" + *name + "' of " + model->name, *method, *inputs);
 

@@ -74,7 +74,7 @@ View unknownTensor(Machine& machine) { return machine.unknownView(kTensor, machi
 
 Poly rankOf(Machine& machine, const View& tensor) {
   if (tensor.shape) return std::ssize(*tensor.shape);
-  return machine.solver.resolve(machine.symbols.get(keyOf(tensor.shapeKey, "rank"), kNonNegative));
+  return machine.solver.resolve(machine.symbols.get(tensor.shapeKey.part("rank"), kNonNegative));
 }
 
 std::optional<std::size_t> dimensionOf(const std::optional<Poly>& dim, std::size_t rank) {
@@ -85,7 +85,7 @@ std::optional<std::size_t> dimensionOf(const std::optional<Poly>& dim, std::size
 }
 
 Poly sizeOf(Machine& machine, const View& tensor, const Poly& dim) {
-  if (!tensor.shape) return machine.solver.resolve(machine.symbols.get(keyOf(tensor.shapeKey, dim), kNonNegative));
+  if (!tensor.shape) return machine.solver.resolve(machine.symbols.get(tensor.shapeKey.part(dim), kNonNegative));
   const std::optional<std::size_t> index = dimensionOf(dim, tensor.shape->size());
   return index ? (*tensor.shape)[*index] : machine.solver.fresh(kNonNegative);
 }
@@ -103,7 +103,7 @@ bool revealRank(Machine& machine, View& tensor, std::size_t rank) {
 void forgetShape(Machine& machine, View& tensor) {
   tensor.shape.reset();
   tensor.strides.clear();
-  tensor.shapeKey = machine.keys.next();
+  tensor.shapeKey = machine.memory.unknown();
   tensor.stridesAreAssumed = true;
 }
 
@@ -123,8 +123,8 @@ void layOut(Machine& machine, View& tensor, const Operands& operands) {
 
 void noteWrite(Machine& machine, const View& tensor, const std::string& operation) {
   machine.emit(Write{tensor, operation});
-  ++machine.memory.edit(tensor.buffer).writes;
-  ++machine.memory.edit(tensor.buffer).writesByViews;
+  ++machine.memory.edit(tensor.buffer).writes.all;
+  ++machine.memory.edit(tensor.buffer).writes.byViews;
 }
 
 View aliasOf(Machine& machine, View tensor) {

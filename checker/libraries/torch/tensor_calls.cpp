@@ -43,7 +43,7 @@ std::string operatorName(const Call& call) {
 /// Whether nothing else can follow the tensor to other memory.
 bool isOnlyHandle(Memory& memory, const View& tensor) {
   return tensor.isWholeBuffer && tensor.sharing.certainty == Certainty::Certain &&
-         memory.edit(tensor.keeper).owners == 1;
+         memory.edit(tensor.keeper).owners.isSole();
 }
 
 /// Copies of a tensor are handles on one record, so a change of shape shows in all of them.
@@ -88,7 +88,7 @@ bool writeInPlace(Call& call, llvm::StringRef name, const Operands& operands) {
     call.useArguments();
     noteWrite(call.machine, tensor, call.function.name);
     if (tensor.truth != Truth::AllBits && writesMask(name, operands))
-      call.memory.edit(tensor.buffer).writesWhenMask = call.memory.edit(tensor.buffer).writes;
+      call.memory.edit(tensor.buffer).writes.whenMask = call.memory.edit(tensor.buffer).writes.all;
     if (out && !tensor.borrow) forgetShape(call.machine, tensor);
   }
   if (viewIn(call.memory.peek(target)) || name.contains("squeeze")) {
@@ -185,7 +185,7 @@ bool modelTensorCall(Call& call, const Unit& unit) {
     if (call.is({"reset", "backward"})) return true;
     if (call.is({"set_data", "set_"}) && call.size() == 1 && isTensor(call.type(0))) {
       // Other handles change too, so what they were known to hold must stay alive.
-      if (!isOnlyHandle(call.memory, tensor)) call.memory.pin(tensor.keeper);
+      if (!isOnlyHandle(call.memory, tensor)) call.memory.escape(tensor.keeper);
       const View data = tensorAt(call.machine, call.place(0));
       for (const PlaceId handle : handlesOf(call.memory, tensor, call.self)) call.memory.store(handle, data);
       return call.returnsSelf();
@@ -214,7 +214,7 @@ bool modelTensorCall(Call& call, const Unit& unit) {
   const Type& result = *call.function.result->bare();
   if (result.kind == Type::Kind::Pointer ||
       (result.isObject() && result.name != "c10::Scalar" && !result.as("std::basic_ostream"))) {
-    for (const View& operand : operands.tensors) call.memory.pin(operand.keeper);
+    for (const View& operand : operands.tensors) call.memory.escape(operand.keeper);
   }
   if (!isMethod) return false;
   call.useArguments();

@@ -31,10 +31,11 @@ bool describeTensor(Call& call, const View& tensor) {
   const std::int64_t elementSize = tensor_tidy::sizeOf(elementOf(tensor));
   const auto named = [&](const Poly& value, const std::string& arguments) {
     const std::string name = call.memory.nameOf(call.self);
+    machine.symbols.markDimension(value);
     if (!name.empty()) machine.symbols.name(value, name + "." + call.function.name + "(" + arguments + ")");
     return call.returns(value);
   };
-  machine.hasReadStrides |= call.is({"stride", "strides"});
+  if (call.is({"stride", "strides"})) machine.noteStridesRead(tensor);
   if (call.is({"sizes", "strides"})) return returnSizes(call, tensor);
   if (call.is("size") && call.size() == 1 && !call.type(0).isObject()) {
     return named(sizeOf(machine, tensor, call.number(0)), machine.symbols.spell(call.number(0)));
@@ -54,12 +55,12 @@ bool describeTensor(Call& call, const View& tensor) {
   if (call.is("is_floating_point")) return elementSize == 0 || call.returns(Poly(isFloating(elementOf(tensor))));
   if (call.is("defined"))
     return call.returns(
-        viewIn(call.memory.peek(call.self)) ? 1 : machine.symbols.get(keyOf(tensor.shapeKey, "defined"), kBoolean));
+        viewIn(call.memory.peek(call.self)) ? 1 : machine.symbols.get(tensor.shapeKey.part("defined"), kBoolean));
   if (call.is("is_contiguous")) {
     const Poly format = call.numberOr({"memory_format"}, kContiguous);
-    const bool isKnown =
-        !tensor.stridesAreAssumed && (format == kContiguous || (format == kChannelsLast && tensor.shape));
-    return !isKnown || call.returns(Poly(format == kContiguous ? isContiguous(tensor) : isChannelsLast(tensor)));
+    if (format == kContiguous) return call.returns(machine.contiguityOf(tensor));
+    return tensor.stridesAreAssumed || format != kChannelsLast || !tensor.shape ||
+           call.returns(Poly(isChannelsLast(tensor)));
   }
   if (call.is({"type", "toString", "get_device", "is_signed"})) {
     // The program may branch on the answer, which is not followed, so the path must not know better.
@@ -86,14 +87,17 @@ bool describeTensor(Call& call, const View& tensor) {
                   "retain_grad", "is_pinned", "has_storage"});
 }
 
+bool handsOutData(const Function& method) {
+  return llvm::StringRef(method.name).contains("accessor") ||
+         (method.result->kind == Type::Kind::Pointer &&
+          isOneOf(method.name, {"data_ptr", "const_data_ptr", "mutable_data_ptr", "data"}));
+}
+
 bool returnTensorData(Call& call, View tensor) {
-  const bool isAccessor = llvm::StringRef(call.function.name).contains("accessor");
-  if (!isAccessor && (call.function.result->kind != Type::Kind::Pointer ||
-                      !call.is({"data_ptr", "const_data_ptr", "mutable_data_ptr", "data"}))) {
-    return false;
-  }
+  if (!handsOutData(call.function)) return false;
+  const bool isAccessor = call.function.result->kind != Type::Kind::Pointer;
   if (!call.function.templateArguments.empty()) {
-    call.machine.emit(TypedAccess{tensor, call.function.templateArguments[0], call.function.name, call.is("accessor")});
+    call.machine.emit(TypedAccess{tensor, call.function.templateArguments[0], call.function.name});
     // The call throws, so there is no pointer to follow.
     const std::optional<std::int64_t> asked = codeOf(*call.function.templateArguments[0]);
     if (asked && call.solver.differ(tensor.typeCode, *asked)) return true;

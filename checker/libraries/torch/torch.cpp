@@ -47,6 +47,28 @@ class LibTorch final : public LibraryModel {
     return true;
   }
 
+  SiteKind siteOf(const Function& function) const override {
+    const auto is = [&](Names scopes, Names names) {
+      return isOneOf(function.scope, scopes) && isOneOf(function.name, names);
+    };
+    if (is({"at", "torch"}, {"from_blob"}) || is({"at::TensorMaker"}, {"make_tensor"})) return SiteKind::Wrap;
+    if (is({"torch::jit::Module", "torch::jit::Object", "torch::jit::Method"}, {"forward", "operator()", "run_method"}))
+      return SiteKind::ModelCall;
+    const bool isTensorMethod = isOneOf(function.scope, {"at::Tensor", "at::TensorBase"});
+    if (isTensorMethod && handsOutData(function)) return SiteKind::RawAccess;
+    return isConversion(function) ? SiteKind::Conversion : SiteKind::None;
+  }
+
+  std::vector<std::pair<llvm::StringRef, SiteKind>> siteNames() const override {
+    std::vector<std::pair<llvm::StringRef, SiteKind>> names{{"from_blob", SiteKind::Wrap}};
+    for (const char* name :
+         {"data_ptr", "const_data_ptr", "mutable_data_ptr", "accessor", "packed_accessor32", "packed_accessor64"})
+      names.emplace_back(name, SiteKind::RawAccess);
+    for (const char* name : {"toTensor", "toTuple", "toTensorList", "toTensorVector", "toGenericDict"})
+      names.emplace_back(name, SiteKind::Conversion);
+    return names;
+  }
+
   bool model(Call& call) override {
     // The dispatch macros switch on the result of this function, which is outside LibTorch's namespaces.
     const bool isDispatch = call.isIn("detail") && call.is("scalar_type");

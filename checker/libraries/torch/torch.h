@@ -65,6 +65,8 @@ View applyOperator(Call& call, llvm::StringRef name, const Operands& operands);
 /// For operators that return a tuple or a list of tensors.
 bool returnSeveral(Call& call, llvm::StringRef name, const Operands& operands);
 bool describeTensor(Call& call, const View& tensor);
+/// For a method of a tensor: data_ptr, accessor and the like.
+bool handsOutData(const Function& method);
 bool returnTensorData(Call& call, View tensor);
 bool modelTensorCall(Call& call, const Unit& unit);
 bool modelBlob(Call& call, const Unit& unit);
@@ -79,6 +81,8 @@ std::optional<View> evaluateScript(Machine& machine, const script::Expression& v
 
 // ivalue.cpp
 bool modelIValue(Call& call, Unit& unit);
+/// toTensor() and the like.
+bool isConversion(const Function& function);
 /// Looks at a standard container of IValues, and leaves the call to that library.
 bool checkIValueIndex(Call& call);
 script::Type typeOfIValue(Machine& machine, const Unit& unit, PlaceId value);

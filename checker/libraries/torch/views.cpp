@@ -217,7 +217,7 @@ std::optional<View> applyView(Machine& machine, llvm::StringRef name, const Oper
   // t() takes at most two dimensions, and has a point only with two.
   if (name == "t" && !view.shape && machine.solver.rangeOf(rankOf(machine, view)).high >= 2) {
     revealRank(machine, view, 2);
-    machine.state.guessesInputs = true;
+    machine.state.presumesInputs = true;
   }
   const bool isKnown = view.shape && reshapeBy(Reshaper(machine, view), name, operands, view.shape->size());
   const bool takesLeadingPart = (name == "select" || name == "narrow") && operands.integer(0) == 0;

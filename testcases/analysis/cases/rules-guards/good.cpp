@@ -79,7 +79,7 @@ void otherDepthIsLogged(int bits) {
   sink(torch::from_blob(image.data, {8, 8, 3}));
 }
 
-void raiseError();
+[[noreturn]] void raiseError();
 
 void nothingRunsAfterAnErrorIsRaised() {
   raiseError();

@@ -118,9 +118,9 @@ torch::jit::Module returnsPair() { return defined("def forward(self, x):\n  retu
 Tensor neitherAttemptFits() {
   const IValue result = returnsPair().forward({torch::ones({1})});
   try {
-    return result.toTensor();  // error: tensor-ivalue-mismatch
+    return result.toTensor();
   } catch (const c10::Error&) {
-    return result.toTensorVector()[0];
+    return result.toTensorVector()[0];  // error: tensor-ivalue-mismatch
   }
 }
 

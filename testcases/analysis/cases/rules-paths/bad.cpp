@@ -4,6 +4,7 @@
 #include <torch/script.h>
 #include <torch/torch.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -123,18 +124,20 @@ void otherDepthsAreOnlyLogged(int bits) {
   sink(torch::from_blob(image.data, {8, 8, 3}));  // error: tensor-dtype-mismatch
 }
 
-void logError(const char* message);
+void logError(const char* message) { std::puts(message); }
 
-void helperNamedAsReturning(int bits) {
+void helperIsSeenToReturn(int bits) {
   cv::Mat image(8, 8, CV_8UC3);
   if (bits == 32) image.convertTo(image, CV_32F);
   if (bits != 32) logError("unsupported depth");
   sink(torch::from_blob(image.data, {8, 8, 3}));  // error: tensor-dtype-mismatch
 }
 
-void warnUnless(bool condition);
+void warnUnless(bool condition) {
+  if (!condition) std::puts("warning");
+}
 
-void helperNamedAsWarning(bool isNormalised) {
+void helperIsSeenOnlyToWarn(bool isNormalised) {
   warnUnless(isNormalised);
   cv::Mat image(8, 8, CV_8UC3);
   if (isNormalised) image.convertTo(image, CV_32F);
@@ -221,10 +224,10 @@ void noAttemptReadsTheTuple() {
   model.define("def forward(self, x):\n  return x, x\n");
   const auto output = model.forward({torch::ones({1})});
   try {
-    sink(output.toTensor());  // error: tensor-ivalue-mismatch
+    sink(output.toTensor());
   } catch (const c10::Error&) {
     try {
-      sink(output.toTensorVector()[0]);
+      sink(output.toTensorVector()[0]);  // error: tensor-ivalue-mismatch
     } catch (const c10::Error&) {
       sink(torch::zeros({1}));
     }

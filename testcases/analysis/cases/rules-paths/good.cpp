@@ -126,7 +126,7 @@ void otherDepthsAreFatal(int bits) {
 
 void fatalError(const char* message);
 
-void helperNamedAsEndingTheProgram(int bits) {
+void helperWithNoBodyMayEndTheProgram(int bits) {
   cv::Mat image(8, 8, CV_8UC3);
   if (bits == 32) image.convertTo(image, CV_32F);
   if (bits != 32) fatalError("unsupported depth");
@@ -135,7 +135,7 @@ void helperNamedAsEndingTheProgram(int bits) {
 
 void require(bool condition);
 
-void helperNamedAsAsserting(bool isNormalised) {
+void helperWithNoBodyMayAssert(bool isNormalised) {
   require(isNormalised);
   cv::Mat image(8, 8, CV_8UC3);
   if (isNormalised) image.convertTo(image, CV_32F);

@@ -1,24 +1,31 @@
 // The small language that the front end lowers C++ to. Every lvalue evaluates to a pointer to its object.
+// A program is closed: its nodes point only at each other, so it outlives Clang's AST and can be stored.
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "checker/analysis/element.h"
-#include "checker/analysis/source_range.h"
+#include "checker/ir/element.h"
+#include "checker/ir/source_range.h"
 
 namespace tensor_tidy {
 
+struct Body;
+struct Expr;
+struct Function;
 struct Type;
 
 struct Field {
   std::string name;
   const Type* type = nullptr;
-  const void* declaration = nullptr;
+  bool isSettled = false;             ///< Nothing but a constructor can change it.
+  const Expr* initializer = nullptr;  ///< The value that the class itself gives a settled field.
 };
 
 struct Type {
@@ -48,7 +55,11 @@ struct Type {
   bool isSetting = false;
   bool endsProgram = false;     ///< Its destructor never returns, as with a fatal log message.
   bool hasOwnTransfer = false;  ///< The user wrote how it is copied or moved.
-  const void* declaration = nullptr;
+  bool isClosure = false;
+  /// Growing a vector copies such an object, and destroys the old one, because its move may throw or does not exist.
+  bool isCopiedWhenRelocated = false;
+  /// The constructors, destructor and methods of a user's class, less those that copy, move or are deleted.
+  std::vector<const Function*> methods;
 
   bool isObject() const { return kind == Kind::Record || kind == Kind::Array; }
   bool isBool() const { return kind == Kind::Integer && element == Element::Bool; }
@@ -65,9 +76,15 @@ struct Type {
     }
     return nullptr;
   }
+  std::vector<const Function*> constructors() const;
+  const Function* destructor() const;
+  /// The one method of that name, or null.
+  const Function* method(llvm::StringRef methodName) const;
+  /// What a virtual call to the method runs on an object of this type. Null when no class here overrides it.
+  const Function* overriderOf(const Function& virtualMethod) const;
+  /// What an integer of this type holds after it is given that value.
+  std::int64_t wrapped(std::int64_t value) const;
 };
-
-struct Expr;
 
 struct Variable {
   std::string name;
@@ -90,6 +107,7 @@ struct Function {
   Transfer transfer = Transfer::None;  ///< Of a constructor or an assignment from its own class.
   std::string name;
   std::string scope;  ///< The class or namespace that declares it.
+  std::string usr;    ///< Clang's name for a user's function, which is the same in every unit.
   const Type* owner = nullptr;
   const Type* result = nullptr;
   std::vector<Field> parameters;
@@ -105,8 +123,15 @@ struct Function {
   bool isDefaulted = false;
   bool hasOnlyLocalCallers = false;  ///< It is internal to the unit, or lies beside main.
   bool neverReturns = false;
-  bool isOverridden = false;  ///< By a method that the unit defines or calls.
-  const void* declaration = nullptr;
+  bool neverThrows = false;
+  bool isVariadic = false;
+  bool isVirtual = false;
+  bool isOverridden = false;     ///< By a method that the unit defines or calls.
+  bool isInstantiation = false;  ///< Of a template, or a part of one.
+  bool isInHeader = false;
+  std::vector<const Function*> overridden;
+  std::vector<std::size_t> lenders;  ///< The parameters that are marked [[clang::lifetimebound]].
+  const Body* body = nullptr;        ///< Null for library code, and for a function that is defined elsewhere.
 };
 
 enum class Operator : std::uint8_t {
@@ -165,11 +190,14 @@ struct Expr {
   bool isVirtual = false;
   bool isAddressTaken = false;  ///< The operand of &, which is not read.
   bool isDiscarded = false;     ///< A whole statement, written outside any macro.
+  bool isBroken = false;        ///< It does not compile.
+  bool isExplicit = false;      ///< A cast, or a construction that names its class.
+  bool isBraced = false;        ///< A construction that is written as a list.
   const Type* type = nullptr;
   std::int64_t number = 0;
   std::optional<double> fraction;  ///< A literal that is no whole number.
   std::string text;
-  llvm::StringRef parameterName;  ///< The by-value parameter that this object becomes.
+  std::string parameterName;  ///< The by-value parameter that this object becomes.
   const Variable* variable = nullptr;
   const Function* function = nullptr;
   std::vector<const Expr*> operands;
@@ -192,13 +220,18 @@ struct Stmt {
     Break,
     Continue,
     Return,
-    Stop,  ///< A jump that is not followed.
+    Goto,  ///< To the Label with the same `label`.
+    Label,
+    Stop,  ///< Control goes where it cannot be followed: a computed goto, a coroutine, or code that is nested too
+           ///< deeply.
   };
 
   Kind kind = Kind::Block;
   bool testsAfterBody = false;
   bool coversAll = false;  ///< A switch has a case for each enumerator.
   bool isInBlock = false;  ///< Another statement can be written before it.
+  bool isFromMacro = false;
+  std::string label;
   const Expr* value = nullptr;
   const Variable* variable = nullptr;
   Field field;
@@ -214,24 +247,37 @@ struct Body {
   bool isTooDeep = false;
 };
 
-/// A translation unit, lowered on demand.
-class Program {
- public:
-  virtual ~Program() = default;
-  /// The user's functions, instantiations and lambdas that have a body.
-  virtual llvm::ArrayRef<const Function*> functions() = 0;
-  /// Null for library code and for functions defined elsewhere.
-  virtual const Body* bodyOf(const Function& function) = 0;
-  virtual std::vector<const Function*> constructorsOf(const Type& type) = 0;
-  virtual const Function* destructorOf(const Type& type) = 0;
-  /// The one method of that name in a user's class, or null.
-  virtual const Function* methodOf(const Type& type, llvm::StringRef name) = 0;
-  virtual const Function* overriderOf(const Function& method, const Type& type) = 0;
-  /// Whether nothing but a constructor can change the field.
-  virtual bool isSettled(const Field& field) = 0;
-  /// Null when the class gives the field no value of its own.
-  virtual const Expr* initializerOf(const Field& field) = 0;
-  virtual std::string textOf(SourceRange range) = 0;
+/// A name in the user's functions, in text that did not become an expression.
+struct UnreadName {
+  std::string name;
+  Location location = 0;
+  bool isInTemplate = false;  ///< Otherwise it is in code that does not compile.
+};
+
+/// One translation unit.
+struct Program {
+  Program() = default;
+  Program(Program&&) = default;
+  Program& operator=(Program&&) = default;
+
+  std::optional<std::int64_t> constant(llvm::StringRef name) const;
+
+  // Every node lives in one of these, and its position there is its id.
+  std::deque<Type> types;
+  std::deque<Function> functions;
+  std::deque<Variable> variables;
+  std::deque<Expr> expressions;
+  std::deque<Stmt> statements;
+  std::deque<Body> bodies;
+
+  /// The user's functions, instantiations and lambdas that have a body, in the order of the source.
+  std::vector<const Function*> definitions;
+  std::vector<std::string> files;
+  std::vector<Position> positions = {Position()};  ///< By Location.
+  /// The enumerators that the libraries' models asked for, as the headers in use define them.
+  std::map<std::string, std::int64_t, std::less<>> constants;
+  /// The mentions of functions that make a site.
+  std::vector<UnreadName> unreadNames;
 };
 
 }  // namespace tensor_tidy

@@ -1,4 +1,4 @@
-#include "checker/analysis/element.h"
+#include "checker/ir/element.h"
 
 #include <array>
 
