@@ -18,7 +18,9 @@ tensorsan_in_process(tensorsan_runtime)
 set_target_properties(tensorsan_runtime PROPERTIES OUTPUT_NAME tensorsan LIBRARY_OUTPUT_DIRECTORY ${TENSORSAN_SUPPORT_DIR})
 target_link_libraries(tensorsan_runtime PRIVATE tensorsan_core)
 # Loading the system's libstdc++ first would keep a program from getting the newer one that it ships with.
-target_link_options(tensorsan_runtime PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:-z,defs LINKER:-z,now)
+target_link_options(tensorsan_runtime PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:-z,defs LINKER:-z,now
+                    -Xlinker --version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(tensorsan_runtime PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 install(TARGETS tensorsan_runtime LIBRARY DESTINATION lib/tensorsan)
 
 # Copies files from this folder to the same place below lib/tensorsan/DESTINATION.

@@ -1,7 +1,8 @@
 tt_library(tensorsan_core
-  SOURCES block_table.cpp borrows.cpp check_view.cpp contents.cpp contradictions.cpp copied_layout.cpp copies.cpp guards.cpp
-          helper.cpp hook.cpp libraries.cpp memory_facts.cpp options.cpp recent_frees.cpp release.cpp report.cpp
-          reshapes.cpp session.cpp stack_trace.cpp state.cpp symbols.cpp traps.cpp view.cpp wording.cpp)
+  SOURCES block_table.cpp borrows.cpp check_view.cpp container_types.cpp contents.cpp contradictions.cpp
+          copied_layout.cpp copies.cpp dead_view.cpp guards.cpp helper.cpp hook.cpp large_stack.cpp libraries.cpp
+          margins.cpp memory_facts.cpp options.cpp quarantine.cpp recent_frees.cpp release.cpp report.cpp reshapes.cpp
+          session.cpp stack_trace.cpp state.cpp symbols.cpp traps.cpp view.cpp wording.cpp)
 tensorsan_in_process(tensorsan_core)
 tt_build_together(tensorsan_core)
 

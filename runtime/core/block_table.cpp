@@ -18,9 +18,10 @@ namespace {
 
 constexpr int kLevels = 5, kFirstShift = 5, kLevelShift = 6, kLeafShift = 20, kAddressBits = 48;
 constexpr int kSizeBits = kFirstShift + kLevels * kLevelShift;
-constexpr uint64_t kGuarded = uint64_t{1} << 60, kFreed = uint64_t{1} << 61, kWatched = uint64_t{1} << 62,
-                   kStorage = uint64_t{1} << 63;
+static_assert(isRecordable((size_t{1} << kSizeBits) - 1) && !isRecordable(size_t{1} << kSizeBits));
+constexpr size_t kLeafBytes = size_t{16} << kLeafShift;
 
+constexpr uint64_t bit(Mark flag) { return uint64_t{1} << static_cast<int>(flag); }
 constexpr uint64_t lowBits(int count) { return (uint64_t{1} << count) - 1; }
 constexpr int shiftOf(int level) { return kFirstShift + level * kLevelShift; }
 
@@ -40,6 +41,12 @@ constexpr auto kFirstLeaf = [] {
 /// Plain pointers, as millions of atomics are too many to initialise at compile time.
 Entry* leaves[kFirstLeaf[kLevels]];
 
+static_assert(kLeafBytes == sizeof(Entry) << kLeafShift);
+
+/// One granule of each leaf, above its level. Searching `leaves` itself would take too long.
+constinit std::array<std::atomic<uint64_t>, 1 << 16> leavesInUse{};
+constinit std::atomic<size_t> leafCount = 0;
+
 constinit thread_local std::array<uintptr_t, 128> recent{};
 constinit thread_local unsigned recentCount = 0;
 
@@ -53,12 +60,15 @@ Entry* entryOf(int level, uint64_t granule) {
 }
 
 [[gnu::noinline]] Entry* addLeaf(int level, uint64_t granule) {
-  constexpr size_t kBytes = sizeof(Entry) << kLeafShift;
-  auto* leaf = static_cast<Entry*>(mapPages(kBytes, PROT_READ | PROT_WRITE));
+  auto* leaf = static_cast<Entry*>(mapPages(kLeafBytes, PROT_READ | PROT_WRITE));
   if (leaf == nullptr) return nullptr;
-  madvise(leaf, kBytes, MADV_NOHUGEPAGE);
+  madvise(leaf, kLeafBytes, MADV_NOHUGEPAGE);
   Entry* none = nullptr;
-  if (!leafOf(level, granule).compare_exchange_strong(none, leaf)) unmapPages(leaf, kBytes);
+  if (!leafOf(level, granule).compare_exchange_strong(none, leaf)) {
+    unmapPages(leaf, kLeafBytes);
+  } else if (const size_t index = leafCount++; index < leavesInUse.size()) {
+    leavesInUse[index] = granule * kLevels + level;
+  }
   return entryOf(level, granule);
 }
 
@@ -84,22 +94,34 @@ struct Found {
 
 Block decode(uintptr_t start, const Found& found) {
   const uint64_t origin = found.entry->origin.load(std::memory_order_relaxed);
-  return {start,
-          found.size,
-          static_cast<Allocator>((origin >> kAddressBits) & lowBits(8)),
-          origin & lowBits(kAddressBits),
-          (origin & kWatched) != 0,
-          (origin & kStorage) != 0,
-          (origin & kFreed) != 0,
-          (origin & kGuarded) != 0};
+  const auto has = [&](Mark flag) { return (origin & bit(flag)) != 0; };
+  return {.start = start,
+          .size = found.size,
+          .allocator = static_cast<Allocator>((origin >> kAddressBits) & lowBits(8)),
+          .site = origin & lowBits(kAddressBits),
+          .isWatched = has(Mark::Watched),
+          .isStorage = has(Mark::Storage),
+          .isFreed = has(Mark::Freed),
+          .isGuarded = has(Mark::Guarded),
+          .isPadded = has(Mark::Padded),
+          .isSpoiled = has(Mark::Spoiled),
+          .isProtected = has(Mark::Protected)};
 }
 
-/// Not one atomic step, which would cost more than all the rest. Callers own the block or hold the StateLock.
-bool mark(uintptr_t start, uint64_t flag) {
-  Entry* entry = findStart(start).entry;
-  if (entry != nullptr)
-    entry->origin.store(entry->origin.load(std::memory_order_relaxed) | flag, std::memory_order_relaxed);
-  return entry != nullptr;
+void visitLeaf(int level, uint64_t firstGranule, void (*visit)(const Block&)) {
+  constexpr size_t kPerPage = kPageSize / sizeof(Entry);
+  Entry* leaf = entryOf(level, firstGranule);
+  // Most of a leaf was never written, and reading it would make the kernel map it.
+  std::array<unsigned char, kLeafBytes / kPageSize> isResident;
+  if (leaf == nullptr || mincore(leaf, kLeafBytes, isResident.data()) != 0) return;
+  for (size_t page = 0; page < isResident.size(); ++page) {
+    for (size_t i = page * kPerPage; (isResident[page] & 1) != 0 && i < (page + 1) * kPerPage; ++i) {
+      const uint64_t place = leaf[i].place.load(std::memory_order_relaxed);
+      if (place == 0) continue;
+      const uintptr_t start = ((firstGranule + i) << shiftOf(level)) + (place >> kSizeBits);
+      visit(decode(start, {&leaf[i], place & lowBits(kSizeBits)}));
+    }
+  }
 }
 
 [[gnu::always_inline]] inline void recordAt(int level, uintptr_t address, size_t size, uint64_t origin) {
@@ -116,7 +138,7 @@ bool mark(uintptr_t start, uint64_t flag) {
 
 void recordBlock(const void* start, size_t size, Allocator allocator, const void* site) {
   const auto address = reinterpret_cast<uintptr_t>(start);
-  if (address == 0 || size == 0 || (address >> kAddressBits) != 0 || (size >> kSizeBits) != 0) return;
+  if (address == 0 || (address >> kAddressBits) != 0 || !isRecordable(size)) return;
   const uint64_t origin = (uint64_t{static_cast<uint8_t>(allocator)} << kAddressBits) |
                           (reinterpret_cast<uintptr_t>(site) & lowBits(kAddressBits));
   if (mayBeTensorObject(size, allocator)) recent[recentCount++ % recent.size()] = address;
@@ -128,7 +150,7 @@ std::optional<Block> forgetOrKeep(const void* start, bool (*keep)(const Block&))
   const Found found = findStart(reinterpret_cast<uintptr_t>(start));
   if (found.entry == nullptr) return std::nullopt;
   const Block block = decode(reinterpret_cast<uintptr_t>(start), found);
-  if (block.isWatched || block.isFreed || keep(block)) return block;
+  if (block.isWatched || block.isFreed || block.isPadded || keep(block)) return block;
   found.entry->place.store(0, std::memory_order_relaxed);
   return std::nullopt;
 }
@@ -137,17 +159,31 @@ void forgetBlock(uintptr_t start) {
   if (Entry* entry = findStart(start).entry) entry->place.store(0, std::memory_order_relaxed);
 }
 
-bool forgetIfFreed(uintptr_t start) {
+std::optional<Block> forgetIfFreed(uintptr_t start) {
+  const Found found = findStart(start);
+  if (found.entry == nullptr) return std::nullopt;
+  const Block block = decode(start, found);
+  if (!block.isFreed) return std::nullopt;
+  found.entry->place.store(0, std::memory_order_relaxed);
+  return block;
+}
+
+// Not one atomic step, which would cost more than all the rest.
+bool mark(uintptr_t start, Mark flag, bool isSet) {
   Entry* entry = findStart(start).entry;
-  if (entry == nullptr || (entry->origin.load(std::memory_order_relaxed) & kFreed) == 0) return false;
-  entry->place.store(0, std::memory_order_relaxed);
+  if (entry == nullptr) return false;
+  const uint64_t others = entry->origin.load(std::memory_order_relaxed) & ~bit(flag);
+  entry->origin.store(others | (isSet ? bit(flag) : 0), std::memory_order_relaxed);
   return true;
 }
 
-bool markWatched(uintptr_t start) { return mark(start, kWatched); }
-bool markFreed(uintptr_t start) { return mark(start, kFreed); }
-bool markGuarded(uintptr_t start) { return mark(start, kGuarded | kWatched); }
-bool markStorage(uintptr_t start) { return mark(start, kStorage); }
+void setSite(uintptr_t start, const void* site) {
+  Entry* entry = findStart(start).entry;
+  if (entry == nullptr) return;
+  uint64_t origin = entry->origin.load(std::memory_order_relaxed);
+  const uint64_t wanted = (origin & ~lowBits(kAddressBits)) | reinterpret_cast<uintptr_t>(site);
+  if (wanted != origin) entry->origin.compare_exchange_strong(origin, wanted);
+}
 
 std::optional<Block> blockAt(uintptr_t start) {
   const Found found = findStart(start);
@@ -182,6 +218,12 @@ std::optional<Block> blockAround(uintptr_t address) {
     }
   }
   return best.entry != nullptr ? std::optional(decode(bestStart, best)) : std::nullopt;
+}
+
+void forEachBlock(void (*visit)(const Block&)) {
+  for (const uint64_t leaf : std::span(leavesInUse).first(std::min(leafCount.load(), leavesInUse.size()))) {
+    visitLeaf(static_cast<int>(leaf % kLevels), (leaf / kLevels) & ~lowBits(kLeafShift), visit);
+  }
 }
 
 std::span<const uintptr_t> recentObjects() { return recent; }

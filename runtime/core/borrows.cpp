@@ -1,17 +1,15 @@
 #include "runtime/core/borrows.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <list>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
 #include "runtime/core/asan.h"
 #include "runtime/core/contents.h"
-#include "runtime/core/libraries.h"
 #include "runtime/core/release.h"
 #include "runtime/core/reshapes.h"
 #include "runtime/core/session.h"
@@ -29,28 +27,27 @@ using ScopeList = std::pmr::list<Borrow*>;
 struct Borrow {
   View view;
   void** slot = nullptr;
-  void* original = nullptr;  ///< What the slot held.
+  uintptr_t original = 0;  ///< What the slot held.
   const Stack* borrowed = nullptr;
   uint64_t contents = 0;  ///< A fingerprint of the memory when it was borrowed, or 0.
   bool followsRefill = false;
 
-  std::optional<AddressIndex::iterator> alive;
+  std::optional<AddressIndex::iterator> alive, unmapped;
   std::optional<ScopeList::iterator> scoped;
   std::optional<FrameMark> frame;
 
   Death death = Death::Freed;
   const Stack* died = nullptr;
-  Trap trap;
+  uintptr_t trap = 0;
   ScopeList* scopes = nullptr;
 };
 
 struct Borrows {
   std::pmr::unordered_map<const void*, Borrow> byHandle{statePool()};
-  AddressIndex alive{statePool()};
-  std::pmr::map<uintptr_t, Borrow*> byTrap{statePool()};
+  AddressIndex alive{statePool()}, unmapped{statePool()};
 };
 
-constinit std::atomic<size_t> refilledCount = 0;
+constinit std::atomic<size_t> refilledCount = 0, unmappedCount = 0;
 
 /// This thread's borrows of its own local variables. Other threads may end them, under the StateLock.
 constinit thread_local ScopeList* threadScopes = nullptr;
@@ -58,35 +55,36 @@ constinit thread_local ScopeList* threadScopes = nullptr;
 void unlink(Borrow& borrow) {
   if (borrow.alive) records<Borrows>().alive.erase(*borrow.alive);
   if (borrow.scoped) borrow.scopes->erase(*borrow.scoped);
+  if (borrow.unmapped) {
+    records<Borrows>().unmapped.erase(*borrow.unmapped);
+    --unmappedCount;
+  }
   borrow.alive.reset();
+  borrow.unmapped.reset();
   borrow.scoped.reset();
 }
 
-/// One store, which an operation that is running on another thread either sees or does not. The exchange fails if
-/// the library has given the handle other memory since.
-bool redirect(Borrow& borrow) {
-  if (borrow.slot == nullptr) return false;
-  const uintptr_t offset = borrow.view.data - reinterpret_cast<uintptr_t>(borrow.original);
-  borrow.trap = takeTrap(offset + extent(borrow.view));
-  if (borrow.trap.start == 0) return false;
-  records<Borrows>().byTrap[borrow.trap.start] = &borrow;
-  void* expected = borrow.original;
-  return std::atomic_ref(*borrow.slot).compare_exchange_strong(expected, reinterpret_cast<void*>(borrow.trap.start));
-}
+DeadView deadViewOf(const Borrow& borrow) { return {borrow.view, borrow.death, borrow.borrowed, borrow.died}; }
 
 void kill(Borrow& borrow, Death death, const Stack* where) {
   unlink(borrow);
   borrow.death = death;
   borrow.died = where;
-  redirect(borrow);
+  if (borrow.slot != nullptr) borrow.trap = setTrap(deadViewOf(borrow), borrow.slot, borrow.original);
+  if (death != Death::Unmapped) return;
+  borrow.unmapped = records<Borrows>().unmapped.emplace(borrow.view.data, &borrow);
+  ++unmappedCount;
 }
 
-/// After a reported overrun the view gets memory of its own, so that the run goes on without corrupting the heap.
-void contain(Borrow& borrow, uint64_t validBytes) {
-  if (!redirect(borrow) || !openTrap(borrow.trap) || validBytes == 0) return;
-  const uintptr_t offset = borrow.view.data - reinterpret_cast<uintptr_t>(borrow.original);
-  const auto* valid = reinterpret_cast<const volatile char*>(borrow.view.data);
-  std::copy_n(valid, validBytes, reinterpret_cast<char*>(borrow.trap.start + offset));
+/// For a tensor over the pointer of one that dangles already. False if it is not one.
+bool inheritDeath(Borrow& borrow) {
+  const auto earlier = borrow.slot != nullptr ? deadViewAt(borrow.view.data) : std::nullopt;
+  if (!earlier) return false;
+  borrow.original += earlier->view.data - borrow.view.data;
+  borrow.view.data = earlier->view.data;
+  *borrow.slot = reinterpret_cast<void*>(borrow.original);
+  kill(borrow, earlier->death, earlier->died);
+  return true;
 }
 
 /// A thread's local variables die with it.
@@ -105,6 +103,12 @@ void prepareScopes() {
   threadScopes = std::pmr::polymorphic_allocator<>(statePool()).new_object<ScopeList>();
 }
 
+void addToScopes(Borrow& borrow, const std::optional<FrameMark>& frame, ScopeList* scopes) {
+  borrow.frame = frame;
+  borrow.scopes = scopes;
+  borrow.scoped = scopes->insert(scopes->begin(), &borrow);
+}
+
 void end(const void* handle) {
   Borrows& all = records<Borrows>();
   const auto found = all.byHandle.find(handle);
@@ -112,33 +116,32 @@ void end(const void* handle) {
   Borrow& borrow = found->second;
   unlink(borrow);
   if (borrow.followsRefill) --refilledCount;
-  if (borrow.trap.start != 0) {
-    all.byTrap.erase(borrow.trap.start);
-    returnTrap(borrow.trap);
-  }
+  if (borrow.trap != 0) retireTrap(borrow.trap);
   all.byHandle.erase(found);
 }
 
-void watch(const BorrowRequest& request, const MemoryFacts& facts, const Stack* stack, bool fits) {
+void watch(const BorrowRequest& request, const MemoryFacts& facts, const Stack* stack) {
   const View& view = request.view;
   const bool isLocal = facts.place == MemoryFacts::Place::Stack && (facts.frame || isOnFakeStack(view.data));
   if (isLocal) prepareScopes();
-  const uint64_t contents = request.slot != nullptr && facts.mayRead(view) ? fingerprint(view) : 0;
+  // Nothing records whether the program has protected a global's pages.
+  const bool isGlobal = facts.place == MemoryFacts::Place::Global;
+  const uint64_t contents = request.slot != nullptr && !isGlobal && facts.mayRead(view) ? fingerprint(view) : 0;
 
   const StateLock lock;
-  if (!markWatched(reinterpret_cast<uintptr_t>(request.handle))) return;
+  if (!mark(reinterpret_cast<uintptr_t>(request.handle), Mark::Watched)) return;
   end(request.handle);
   Borrows& all = records<Borrows>();
   Borrow& borrow = all.byHandle[request.handle];
   borrow.view = view;
   borrow.slot = request.slot;
-  borrow.original = request.slot != nullptr ? *request.slot : nullptr;
+  borrow.original = request.slot != nullptr ? reinterpret_cast<uintptr_t>(*request.slot) : 0;
   borrow.borrowed = stack;
   borrow.contents = contents;
   if (facts.isDead) return kill(borrow, Death::Earlier, nullptr);
-  if (!fits && borrow.slot != nullptr) return contain(borrow, facts.available);
+  if (facts.place == MemoryFacts::Place::Unknown && inheritDeath(borrow)) return;
 
-  if (facts.block) markWatched(facts.block->start);
+  if (facts.block) mark(facts.block->start, Mark::Watched);
   if (facts.place == MemoryFacts::Place::Unknown) watchMapping(view.data);
   const auto entry = all.alive.emplace(view.data, &borrow);
   borrow.alive = entry;
@@ -148,19 +151,18 @@ void watch(const BorrowRequest& request, const MemoryFacts& facts, const Stack* 
     if (borrow.followsRefill) ++refilledCount;
   }
   if (isLocal) {
-    borrow.frame = facts.frame;
-    borrow.scopes = threadScopes;
-    borrow.scoped = threadScopes->insert(threadScopes->begin(), &borrow);
+    addToScopes(borrow, facts.frame, threadScopes);
     mayHaveScopes = true;
   }
 }
 
-Borrow* trapOwner(uintptr_t address) {
-  const auto& traps = records<Borrows>().byTrap;
-  const auto after = traps.upper_bound(address);
-  if (after == traps.begin()) return nullptr;
-  Borrow* borrow = std::prev(after)->second;
-  return address - borrow->trap.start < borrow->trap.size ? borrow : nullptr;
+/// In each sweep. Taking turns keeps an operation's cost the same however many there are. The newest are first in line.
+constexpr size_t kPerSweep = 64;
+
+bool hasScopeBelowThisFrame() {
+  const StateLock lock;
+  return std::ranges::any_of(*threadScopes | std::views::take(kPerSweep),
+                             [](const Borrow* borrow) { return borrow->frame && borrow->frame->isBelowThisFrame(); });
 }
 
 /// A copy, to report from without the lock.
@@ -189,24 +191,50 @@ const Stack* borrow(const BorrowRequest& request) {
   counters().borrows.fetch_add(1, std::memory_order_relaxed);
   if (facts.available == 0) counters().borrowsOfUnknownExtent.fetch_add(1, std::memory_order_relaxed);
 
+  if (request.byUser && !knowsType(view, facts, request.pointer))
+    counters().borrowsOfUnknownType.fetch_add(1, std::memory_order_relaxed);
+
   // One fault gets one report, which names the deepest cause.
-  bool fits = true;
-  if (request.byUser && !checkType(view, facts, {.pointer = request.pointer}, here)) {
-    fits = facts.available == 0 || extent(view) <= facts.available;
-  } else if (request.byUser || view.data != 0) {
-    fits = checkBounds(view, facts, here);
-    if (fits && request.byUser && checkLayout(view, facts, {}, here) && request.mustBeAligned) {
-      checkAlignment(view, here);
-      noteWrappedPicture(view, facts);
-    }
+  if (!request.byUser) {
+    if (view.data != 0) checkBounds(view, facts, here);
+  } else if (checkType(view, facts, {.pointer = request.pointer}, here) && checkBounds(view, facts, here) &&
+             checkLayout(view, facts, {}, here) && request.mustBeAligned) {
+    checkAlignment(view, here);
+    noteWrappedPicture(view, facts);
   }
 
   if (request.handle != nullptr) {
-    watch(request, facts, here.stack, fits);
+    watch(request, facts, here.stack);
   } else if (facts.block) {
     watchHeader(*facts.block, here.stack);
   }
   return here.stack;
+}
+
+void shareBorrow(const void* handle, const void* copy) {
+  const Bypass bypass;
+  const StateLock lock;
+  end(copy);
+  const Borrow* from = findByHandle(handle);
+  if (from == nullptr) return;
+  Borrow& to = records<Borrows>().byHandle[copy];
+  to.view = from->view;
+  to.borrowed = from->borrowed;
+  if (!from->alive) return kill(to, from->death, from->died);
+  to.alive = records<Borrows>().alive.emplace(to.view.data, &to);
+  if (from->scoped) addToScopes(to, from->frame, from->scopes);
+}
+
+void reviveBorrowsIn(uintptr_t begin, uintptr_t end) {
+  if (unmappedCount == 0) return;
+  const StateLock lock;
+  Borrows& all = records<Borrows>();
+  for (auto entry = all.unmapped.lower_bound(begin); entry != all.unmapped.end() && entry->first < end;) {
+    Borrow& borrow = *(entry++)->second;
+    unlink(borrow);
+    if (borrow.trap != 0) cancelTrap(std::exchange(borrow.trap, 0));
+    borrow.alive = all.alive.emplace(borrow.view.data, &borrow);
+  }
 }
 
 void endBorrow(const void* handle) {
@@ -221,7 +249,7 @@ bool checkUse(const void* handle) {
     Borrow* found = findByHandle(handle);
     return found != nullptr && !found->alive ? found : nullptr;
   });
-  if (borrow) reportDangling(borrow->view, borrow->death, borrow->borrowed, borrow->died);
+  if (borrow) reportUse(deadViewOf(*borrow));
   return borrow.has_value();
 }
 
@@ -250,39 +278,18 @@ void sweepOpenScopes() {
   if (Bypass::active()) return;
   // A coroutine's stack says nothing about the thread's frames.
   const bool onOwnStack = isOnThisStack(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)));
+  // Unwinding is slow, and needs the loader.
+  const uintptr_t root = onOwnStack && hasScopeBelowThisFrame() ? stackRoot() : 0;
   const StateLock lock;
-  // Taking turns keeps an operation's cost the same however many there are. The newest are first in line.
-  constexpr size_t kPerSweep = 64;
   for (size_t turns = std::min(threadScopes->size(), kPerSweep); turns > 0; --turns) {
     Borrow& borrow = *threadScopes->front();
-    if (isPoisoned(borrow.view.data) || (onOwnStack && borrow.frame && borrow.frame->hasReturned())) {
+    if (isPoisoned(borrow.view.data) || (onOwnStack && borrow.frame && borrow.frame->hasReturned(root))) {
       kill(borrow, Death::LeftScope, nullptr);
     } else {
       threadScopes->splice(threadScopes->end(), *threadScopes, threadScopes->begin());
     }
   }
   mayHaveScopes = !threadScopes->empty();
-}
-
-bool springTrap(uintptr_t address) {
-  const auto find = [&] { return trapOwner(address); };
-  if (!snapshot(find)) return false;
-  const Bypass bypass;
-  // A pool's worker gives way to the thread that called the operation, whose stack the user wants to see.
-  const Stack* stack = captureStack();
-  if (stack != nullptr && std::none_of(stack->frames.begin(), stack->frames.begin() + stack->depth,
-                                       [](uintptr_t frame) { return isUserCode(reinterpret_cast<void*>(frame)); })) {
-    usleep(100'000);
-  }
-  bool isOpen = true;
-  const auto borrow = snapshot([&]() -> Borrow* {
-    Borrow* owner = find();
-    if (owner == nullptr || owner->trap.isOpen) return nullptr;
-    isOpen = openTrap(owner->trap);
-    return owner;
-  });
-  if (borrow) reportDangling(borrow->view, borrow->death, borrow->borrowed, borrow->died);
-  return isOpen;
 }
 
 void checkProtectedWrite(uintptr_t address) {
@@ -312,24 +319,6 @@ void killBorrowsIn(uintptr_t begin, uintptr_t end, Death death, const Stack* whe
     // What is left of a mapping may still be read through a slice.
     if (death != Death::Unmapped || borrow.view.data + extent(borrow.view) <= end) kill(borrow, death, where);
   }
-}
-
-void reportDangling(const View& view, Death death, const Stack* borrowed, const Stack* died) {
-  struct Words {
-    const char *event, *title;
-  };
-  static constexpr Words kWords[] = {{"was freed", "freed"},
-                                     {"was reallocated", "reallocated"},
-                                     {"was unmapped", "unmapped"},
-                                     {"left its scope", ""},
-                                     {"died, which was before the borrow", ""}};
-  const Words& words = kWords[static_cast<int>(death)];
-  report(
-      {kind::kDanglingBuffer,
-       spell(view) + " is used after its buffer " + words.event,
-       "copy the data while the buffer lives, with clone() where there is one, or keep its owner for as long as the " +
-           std::string(view.noun),
-       {{"used", captureStack()}, {"borrowed", borrowed}, {words.title, died}}});
 }
 
 }  // namespace tensorsan

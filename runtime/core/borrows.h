@@ -4,6 +4,7 @@
 #include <span>
 
 #include "runtime/core/check_view.h"
+#include "runtime/core/dead_view.h"
 
 namespace tensorsan {
 
@@ -24,7 +25,14 @@ struct BorrowRequest {
 /// Returns the stack that it recorded, or null for an empty view.
 const Stack* borrow(const BorrowRequest& request);
 
+/// `copy` now borrows whatever `handle` does, until endBorrow(copy). It need not be a heap object.
+void shareBorrow(const void* handle, const void* copy);
+
 void endBorrow(const void* handle);
+
+/// The program has mapped this range at an address of its own choice. What borrowed an earlier mapping there lives
+/// again.
+void reviveBorrowsIn(uintptr_t begin, uintptr_t end);
 
 /// Reports if the memory behind `handle` has died, and returns whether it has. A handle that borrows nothing is fine.
 bool checkUse(const void* handle);
@@ -49,19 +57,11 @@ inline void sweepScopes() {
   if (mayHaveScopes) sweepOpenScopes();
 }
 
-/// For the signal handler. True if `address` was a trap, which is now reported and open.
-bool springTrap(uintptr_t address);
-
 /// For the signal handler, after a write to protected memory. Reports if a live borrow covers `address`.
 void checkProtectedWrite(uintptr_t address);
 
 /// The rest is for release.cpp, and needs the StateLock.
-enum class Death { Freed, Reallocated, Unmapped, LeftScope, Earlier };
-
 bool hasBorrowsIn(uintptr_t begin, uintptr_t end);
 void killBorrowsIn(uintptr_t begin, uintptr_t end, Death death, const Stack* where);
-
-/// The report for any read of dead memory.
-void reportDangling(const View& view, Death death, const Stack* borrowed, const Stack* died);
 
 }  // namespace tensorsan

@@ -1,9 +1,6 @@
 #include "runtime/core/check_view.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <cerrno>
 
 #include "runtime/core/contents.h"
 #include "runtime/core/state.h"
@@ -32,12 +29,6 @@ bool hasOwnerOfSameType(const View& view, const MemoryFacts& facts) {
   return std::ranges::any_of(facts.owners.all(), [&](const Owner& owner) {
     return owner.view.data == view.data && areCompatible(view.type, owner.view.type);
   });
-}
-
-/// Asks the kernel, and touches nothing.
-bool isMapped(uintptr_t start, uint64_t bytes) {
-  const uintptr_t page = start & -kPageSize;
-  return msync(reinterpret_cast<void*>(page), start - page + bytes, MS_ASYNC) == 0 || errno != ENOMEM;
 }
 
 std::string needs(const View& view) { return spell(view) + " needs " + withCommas(extent(view)) + " bytes"; }
@@ -91,10 +82,18 @@ bool checkBounds(const View& view, const MemoryFacts& facts, TitledStack where) 
                   {where}});
 }
 
+bool knowsType(const View& view, const MemoryFacts& facts, ElementType pointer) {
+  const auto declares = [&](ElementType type) {
+    return type.kind != Scalar::Unknown && (type.size != 1 || view.type.size == 1);
+  };
+  return declares(pointer) || declares(facts.contained) ||
+         std::ranges::any_of(facts.owners.all(), [](const Owner& owner) { return owner.provesType; });
+}
+
 bool checkType(const View& view, const MemoryFacts& facts, Evidence evidence, TitledStack where) {
   const ElementType pointer = evidence.pointer;
   const auto fail = [&](const std::string& memory, ElementType type) {
-    if (evidence.hasValues && facts.covers(view) && holdsBitsOf(view, type)) return true;
+    if (evidence.hasValues && facts.mayRead(view) && holdsBitsOf(view, type)) return true;
     const bool overruns = facts.available != 0 && extent(view) > facts.available;
     const std::string message = overruns ? needs(view) + "; " + memory + " has " + withCommas(facts.available)
                                          : spell(view) + " reads " + memory + " as " + spell(view.type);
@@ -108,14 +107,10 @@ bool checkType(const View& view, const MemoryFacts& facts, Evidence evidence, Ti
     return fail("the array of " + spell(pointer) + " elements", pointer);
   }
   if (!facts.block) return true;
-  ElementType contained = facts.contained;
+  const ElementType contained = facts.contained;
   // A cast of the pointer that keeps each element's size is the way to ask for a float's bits.
   const bool asksForBits =
       pointer.kind != Scalar::Unknown && pointer.kind != Scalar::Float && pointer.size == contained.size;
-  const bool mayBeContainer = facts.block->allocator == Allocator::New && facts.block->start == view.data;
-  if (contained.kind == Scalar::Unknown && mayBeContainer && evidence.hasValues && facts.mayRead(view)) {
-    contained = evidentType(view, facts.block->size);
-  }
   return asksForBits || !contradictsContainer(view, contained, facts.block->size) ||
          fail("the container of " + spell(contained) + " elements", contained);
 }
@@ -128,7 +123,7 @@ bool checkLayout(const View& view, const MemoryFacts& facts, Evidence evidence, 
   const bool ownerIsImage = owner != nullptr && owner->view.isImage;
   switch (verdict) {
     case Verdict::WrongOrder:
-      if (evidence.hasValues && isPicture(owner->view) && facts.covers(view) && isLaidOutAs(view, owner->view))
+      if (evidence.hasValues && isPicture(owner->view) && facts.mayRead(view) && isLaidOutAs(view, owner->view))
         return true;
       return fail(" orders its dimensions differently from the ",
                   ownerIsImage ? "wrap the pixels as {rows, cols, channels}, then permute"

@@ -18,6 +18,9 @@ struct Evidence {
   bool hasValues = true;     ///< False for memory that is about to be overwritten.
 };
 
+/// Whether anything declares the element type of the memory. Bytes declare nothing about a wider view.
+bool knowsType(const View& view, const MemoryFacts& facts, ElementType pointer);
+
 /// The element type is the memory's. Returns false after a report.
 bool checkType(const View& view, const MemoryFacts& facts, Evidence evidence, TitledStack where);
 

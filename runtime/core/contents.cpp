@@ -31,13 +31,14 @@ Look lookAt(uintptr_t address, uint32_t size) {
 
 constexpr uint64_t kValueSamples = 64;
 
-/// How many of the sampled values have that look, or 0 if one that is not zero has another.
-uint64_t countIfAll(Look wanted, uintptr_t data, uint64_t count, uint32_t size) {
-  uint64_t found = 0;
+/// Whether some of the sampled values have that look, and all the others are zero.
+bool looksLike(Look wanted, const View& view) {
+  const uint64_t count = elementCount(view);
+  bool found = false;
   for (uint64_t i = 0; i < count; i += sampleStep(count, kValueSamples)) {
-    const Look look = lookAt(data + i * size, size);
-    if (look != wanted && look != Look::Zero) return 0;
-    if (look == wanted) ++found;
+    const Look look = lookAt(view.data + i * view.type.size, view.type.size);
+    if (look != wanted && look != Look::Zero) return false;
+    found = found || look == wanted;
   }
   return found;
 }
@@ -50,15 +51,12 @@ double valueAt(uintptr_t address, ElementType type) {
   return isFloat ? load<double>(address) : static_cast<double>(load<int64_t>(address));
 }
 
-struct Roughness {
-  double sum = 0, terms = 0, bends = 0;
-};
-
 constexpr uint64_t kPixelSamples = 4096;
 
-/// Second differences along the dimensions that are longer than the channels, so that a gradient counts as smooth.
-Roughness roughnessOf(const View& view, const View& picture) {
-  Roughness roughness;
+/// The mean second difference along the dimensions that are longer than the channels, so that a gradient counts as
+/// smooth.
+double roughnessOf(const View& view, const View& picture) {
+  double sum = 0, terms = 0;
   const uint64_t count = elementCount(picture);
   for (uint64_t i = 0; i < count; i += sampleStep(count, kPixelSamples)) {
     const auto offset = static_cast<int64_t>(i * picture.type.size);
@@ -69,29 +67,11 @@ Roughness roughnessOf(const View& view, const View& picture) {
       const int64_t index = offset / stride % size;
       const int64_t end = offset + stride + picture.type.size;
       if (index == 0 || index == size - 1 || static_cast<uint64_t>(end) > extent(picture)) continue;
-      const double bend = std::abs(at(-stride) - 2 * at(0) + at(stride));
-      roughness.sum += bend;
-      ++roughness.terms;
-      if (bend > 0) ++roughness.bends;
+      sum += std::abs(at(-stride) - 2 * at(0) + at(stride));
+      ++terms;
     }
   }
-  return roughness;
-}
-
-/// Test data such as `i % 256` follows memory, and is smoothest in whichever shape has the shortest rows.
-bool countsUp(const View& picture) {
-  const uint64_t count = std::min(elementCount(picture), kPixelSamples), size = picture.type.size;
-  const auto at = [&](uint64_t i) { return valueAt(picture.data + i * size, picture.type); };
-  const auto sameRise = [&](uint64_t i, uint64_t j) {
-    const double rise = at(i + 1) - at(i);
-    return rise != 0 && std::abs(at(j + 1) - at(j) - rise) <= std::abs(rise) / 100;
-  };
-  // The ends of rows are where a real gradient falls back.
-  uint64_t rowEnds = 0, counted = 0;
-  for (const int64_t row : {picture.sizes[0], picture.sizes[1]}) {
-    for (uint64_t end = row; end < count; end += row, ++rowEnds) counted += sameRise(end - 2, end - 1) ? 1 : 0;
-  }
-  return counted * 4 > rowEnds * 3;
+  return terms > 0 ? sum / terms : NAN;
 }
 
 }  // namespace
@@ -106,46 +86,15 @@ uint64_t fingerprint(const View& view) {
 
 bool holdsBitsOf(const View& view, ElementType declared) {
   if (view.type.size < 4 || !isDense(view)) return false;
-  const auto allAre = [&](Look look) { return countIfAll(look, view.data, elementCount(view), view.type.size) > 0; };
   if (view.type.kind == Scalar::Float) {
-    return (declared.kind == Scalar::Signed || declared.kind == Scalar::Unsigned) && allAre(Look::Ordinary);
+    return (declared.kind == Scalar::Signed || declared.kind == Scalar::Unsigned) && looksLike(Look::Ordinary, view);
   }
-  return declared.kind == Scalar::Float && declared.size == view.type.size && allAre(Look::SmallInteger);
-}
-
-ElementType evidentType(const View& view, uint64_t bytes) {
-  if (view.type.kind != Scalar::Float || view.type.size != sizeof(float)) return {};
-  constexpr uint64_t kEnough = 3;
-  const uint64_t count = elementCount(view);
-  const bool fitsWide = count * sizeof(double) == bytes;
-  if ((!fitsWide && lookAt(view.data, sizeof(float)) == Look::Ordinary) || !isDense(view)) return {};
-  // Bytes of 0xff are a way to fill with NaN.
-  if (load<int32_t>(view.data) == -1) return {};
-  const auto holdsIntegers = [&](uint32_t size) {
-    return countIfAll(Look::SmallInteger, view.data, count, size) >= kEnough;
-  };
-  if (fitsWide && holdsIntegers(sizeof(int64_t))) return {Scalar::Signed, sizeof(int64_t)};
-  if (count * sizeof(int32_t) == bytes && holdsIntegers(sizeof(int32_t))) return {Scalar::Signed, sizeof(int32_t)};
-  if (!fitsWide || countIfAll(Look::Ordinary, view.data, count, sizeof(double)) < kEnough) return {};
-  // Pairs of floats pass for doubles too, but a double's low half is as good as random: many different strange floats.
-  uint64_t strange = 0, looked = 0;
-  uint32_t previous = 0;
-  for (uint64_t i = 0; i < count; i += sampleStep(count, kValueSamples), ++looked) {
-    const uintptr_t low = view.data + i * sizeof(double);
-    if (lookAt(low, sizeof(float)) == Look::Strange && load<uint32_t>(low) != previous) ++strange;
-    previous = load<uint32_t>(low);
-  }
-  return strange >= kEnough && strange * 3 >= looked ? ElementType{Scalar::Float, sizeof(double)} : ElementType{};
+  return declared.kind == Scalar::Float && declared.size == view.type.size && looksLike(Look::SmallInteger, view);
 }
 
 bool isLaidOutAs(const View& view, const View& picture) {
-  if (!isDense(picture) || extent(view) != extent(picture) || countsUp(picture)) return false;
-  constexpr double kFewestBends = 8, kFactor = 1.5;
-  const Roughness own = roughnessOf(picture, picture), other = roughnessOf(view, picture);
-  // A lone edge is shorter in narrower rows, whatever the layout. It counts only if it vanishes, as between flat
-  // planes.
-  if (own.bends * 4 < own.terms && other.sum > 0) return false;
-  return own.bends >= kFewestBends && other.terms > 0 && other.sum / other.terms * kFactor < own.sum / own.terms;
+  return isDense(picture) && extent(view) == extent(picture) &&
+         2 * roughnessOf(view, picture) < roughnessOf(picture, picture);
 }
 
 }  // namespace tensorsan

@@ -1,5 +1,5 @@
-// What the values in memory say about its type and layout. The caller makes sure that the view can be read.
-// Large buffers are sampled.
+// What the values in memory say. They may spare a view that contradicts a declaration, and never accuse one.
+// The caller makes sure that the view can be read, and holds a Bypass. Large buffers are sampled.
 #pragma once
 
 #include "runtime/core/view.h"
@@ -13,12 +13,8 @@ uint64_t fingerprint(const View& view);
 /// floats.
 bool holdsBitsOf(const View& view, ElementType declared);
 
-/// For a view of floats over `bytes` of unknown type: the type that they plainly have instead, if any, and of which
-/// there are as many.
-ElementType evidentType(const View& view, uint64_t bytes);
-
-/// Whether the values form a much smoother image in the view's shape than in the picture's, as when the program has
-/// filled a Mat with planes, or column by column.
+/// Whether the values form an image that is twice as smooth in the view's shape as in the picture's, as when the
+/// program has filled a Mat with planes, or column by column.
 bool isLaidOutAs(const View& view, const View& picture);
 
 }  // namespace tensorsan

@@ -150,7 +150,10 @@ bool contradictsContainer(const View& view, ElementType element, uint64_t bytes)
   const uint64_t count = elementCount(view), capacity = bytes / element.size;
   // Any part of one may be sent or hashed as bytes.
   if (isByte(view.type)) return count == capacity;
-  return count <= capacity && count > capacity / 2;
+  // from_blob(doubles.data(), {4}) takes the default dtype, however few of the doubles it wants.
+  const bool isDefaultOverDoubles =
+      element.kind == Scalar::Float && element.size == 8 && view.type.kind == Scalar::Float && view.type.size == 4;
+  return count <= capacity && (count > capacity / 2 || isDefaultOverDoubles);
 }
 
 }  // namespace tensorsan

@@ -28,6 +28,7 @@ void noteCopy(uintptr_t destination, uintptr_t source, size_t bytes) {
   const MemoryFacts facts(source);
   for (const Owner& owner : facts.owners.all()) {
     if (!owner.bounds || !owner.provesLayout || owner.view.data != source || extent(owner.view) != bytes) continue;
+    if (!facts.mayRead(owner.view)) continue;
     contentsOfCopy = fingerprint(owner.view);
     latestCopy = owner.view;
     latestCopy.noun = "Mat that was copied there";
@@ -36,8 +37,7 @@ void noteCopy(uintptr_t destination, uintptr_t source, size_t bytes) {
 }
 
 void addCopiedLayout(uintptr_t address, MemoryFacts& facts) {
-  if (address != latestCopy.data || facts.isDead || facts.block->isStorage || extent(latestCopy) > facts.available)
-    return;
+  if (address != latestCopy.data || facts.block->isStorage || !facts.mayRead(latestCopy)) return;
   if (fingerprint(latestCopy) == contentsOfCopy) facts.owners.add({.view = latestCopy});
 }
 

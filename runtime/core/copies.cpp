@@ -5,6 +5,8 @@
 #include "runtime/core/check_view.h"
 #include "runtime/core/copied_layout.h"
 #include "runtime/core/guards.h"
+#include "runtime/core/margins.h"
+#include "runtime/core/quarantine.h"
 #include "runtime/core/state.h"
 #include "runtime/core/wording.h"
 
@@ -23,8 +25,9 @@ bool mayBeTensor(uintptr_t address) {
 }
 
 bool checkAlive(const MemoryFacts& side, size_t bytes, TitledStack here) {
-  return !side.block || !side.block->isFreed ||
-         !report({kind::kDanglingBuffer,
+  if (!side.block || !side.block->isFreed) return true;
+  uncover(side.block->start);
+  return !report({kind::kDanglingBuffer,
                   "a copy of " + withCommas(bytes) + " bytes uses " + spellMemory(side) + " after it was freed",
                   "keep the tensor in a variable for as long as its pointer is used",
                   {here}});
@@ -123,9 +126,12 @@ bool checkAsView(uintptr_t address, const MemoryFacts& side, uintptr_t otherAddr
 
 }  // namespace
 
-void noteDataPointer(const void* tensor, const void* data, TensorReader reader) {
+void noteDataPointer(const void* tensor, const void* data, TensorReader reader, const void* caller) {
   const auto address = reinterpret_cast<uintptr_t>(data);
-  if (address != latestPointer) guardMoreLike(address);
+  if (address != latestPointer) {
+    guardMoreLike(address);
+    noteTaker(address, caller);
+  }
   latestTensor = reinterpret_cast<uintptr_t>(tensor);
   latestPointer = address;
   readLatestTensor = reader;

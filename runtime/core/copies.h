@@ -12,7 +12,7 @@ namespace tensorsan {
 using TensorReader = std::optional<View> (*)(uintptr_t tensor, uintptr_t data, const Block& memory);
 
 /// The program has just taken the pointer `data` from `tensor`.
-void noteDataPointer(const void* tensor, const void* data, TensorReader reader);
+void noteDataPointer(const void* tensor, const void* data, TensorReader reader, const void* caller);
 
 /// Call before the copy happens. `destination` is null for a stream.
 void checkCopy(const void* destination, const void* source, size_t bytes);

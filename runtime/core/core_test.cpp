@@ -6,6 +6,7 @@
 #include <random>
 #include <thread>
 
+#include "runtime/core/container_types.h"
 #include "runtime/core/contents.h"
 #include "runtime/core/options.h"
 #include "runtime/core/release.h"
@@ -67,6 +68,11 @@ TEST(Contradictions, NameTheMistake) {
   EXPECT_FALSE(contradictsContainer(packed(kFloat, {16}), kDouble, 64));
 }
 
+TEST(Contradictions, DefaultOverDoublesNeedsNoFullContainer) {
+  EXPECT_TRUE(contradictsContainer(packed(kFloat, {2}), kDouble, 64));
+  EXPECT_FALSE(contradictsContainer(packed(kFloat, {2}), {Scalar::Unsigned, 8}, 64));
+}
+
 TEST(Contents, NoiseIsNoEvidence) {
   std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed)
   std::normal_distribution<float> normal;
@@ -77,7 +83,6 @@ TEST(Contents, NoiseIsNoEvidence) {
     std::ranges::generate(values, [&] { return normal(random); });
     EXPECT_FALSE(isLaidOutAs(packed(kFloat, {3, 12, 16}, values.data()), picture));
     EXPECT_FALSE(holdsBitsOf(packed({Scalar::Signed, 4}, {16}, values.data()), kFloat));
-    EXPECT_EQ(evidentType(packed(kFloat, {16}, values.data()), 128).kind, Scalar::Unknown);
   }
 }
 
@@ -126,6 +131,17 @@ TEST(Symbols, NameElementTypes) {
   EXPECT_EQ(spell(parseElementType("cv::Vec<unsigned char, 3>")), "uint8");
 }
 
+TEST(ContainerTypes, ComeFromAVectorsOwnFunctions) {
+  const std::string doubles = "std::vector<double, std::allocator<double> >";
+  EXPECT_EQ(spell(typeInAllocatingFunction("double& " + doubles + "::emplace_back<double>(double&&)")), "float64");
+  EXPECT_EQ(typeInAllocatingFunction(doubles + " load<int>(int)").kind, Scalar::Unknown);
+  EXPECT_EQ(typeInAllocatingFunction("fill(" + doubles + "&)").kind, Scalar::Unknown);
+  const std::string merged = "std::__new_allocator<long>::allocate(unsigned long)\n",
+                    reserve = doubles + "::reserve()\n";
+  EXPECT_EQ(spell(typeInInlinedFunctions(merged + reserve + "main\n")), "float64");
+  EXPECT_EQ(typeInInlinedFunctions(merged + "Source::next()\n" + reserve).kind, Scalar::Unknown);
+}
+
 TEST(Options, AreReadBackAsWritten) {
   Options options, again;
   EXPECT_EQ(parseOptions(" halt_on_error=true,exitcode=9 log_path='/a \"b\":c'", options), "");
@@ -145,9 +161,7 @@ void* allocate(size_t size) {
   return block;
 }
 
-void deallocate(void* block) {
-  if (release({block, Allocator::Malloc, std::free})) std::free(block);
-}
+void deallocate(void* block) { std::free(release({block, Allocator::Malloc, std::free})); }
 
 TEST(Borrows, SixteenThreadsBorrowAndFree) {
   const uint64_t before = counters().borrows;

@@ -3,7 +3,7 @@
 #include <array>
 #include <atomic>
 
-#include "runtime/core/libraries.h"
+#include "runtime/core/block_table.h"
 
 namespace tensorsan {
 namespace {
@@ -22,10 +22,10 @@ constinit std::array<Wanted, 61> wantedSizes{};
 
 }  // namespace
 
-bool shouldGuard(size_t size, const void* caller) {
+bool shouldGuard(size_t size) {
   Wanted& wanted = wantedSizes[size % wantedSizes.size()];
   const bool isEarly = earlyLeft > 0 && size <= kLargestEarly;
-  if (!(isEarly || (wanted.left > 0 && wanted.size == size)) || size == 0 || !isInMainFile(caller)) return false;
+  if (!isEarly && (wanted.left <= 0 || wanted.size != size)) return false;
   --(isEarly ? earlyLeft : wanted.left);
   return true;
 }

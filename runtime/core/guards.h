@@ -8,8 +8,8 @@
 
 namespace tensorsan {
 
-/// For an aligned allocation. Counts against the budget if true.
-bool shouldGuard(size_t size, const void* caller);
+/// For a library's buffer. Counts against the budget if true.
+bool shouldGuard(size_t size);
 
 /// The program has taken a pointer to the tensor's elements at `data`.
 void guardMoreLike(uintptr_t data);

@@ -1,29 +1,42 @@
 #include "runtime/core/helper.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
 
+#include "runtime/core/large_stack.h"
 #include "runtime/core/libraries.h"
+#include "runtime/core/state.h"
+
+// A child that is cloned with no exit signal raises no SIGCHLD, and wait() ignores it. Calling exec would make it an
+// ordinary child again, so it only starts the helper, and copies the answer into the memory that it shares with us.
 
 namespace tensorsan {
 namespace {
 
-std::string contentsOf(int file) {
-  std::string bytes(std::max<off_t>(0, lseek(file, 0, SEEK_END)), '\0');
-  bytes.resize(std::max<ssize_t>(0, pread(file, bytes.data(), bytes.size(), 0)));
-  return bytes;
-}
+constexpr size_t kStackBytes = size_t{256} << 10, kAnswerBytes = size_t{4} << 20;
+
+struct Errand {
+  char* const* arguments;
+  char* const* environment;
+  char* answer;
+  posix_spawnattr_t attributes{};
+  size_t length = 0;
+  int error = 0;
+};
 
 /// The program's own libraries must not be loaded into the helper.
 std::vector<char*> helperEnvironment() {
@@ -36,6 +49,58 @@ std::vector<char*> helperEnvironment() {
   return variables;
 }
 
+/// Has copies of the program's descriptors and signal actions, so it may change them.
+int runErrand(void* erased) {
+  Errand& errand = *static_cast<Errand*>(erased);
+  closefrom(STDERR_FILENO + 1);
+  close(STDIN_FILENO);
+  close(STDOUT_FILENO);
+  pid_t helper = 0;
+  // These take the two numbers that were just closed.
+  if (open("/dev/null", O_RDONLY) < 0 || memfd_create("tensorsan", 0) < 0) return errand.error = errno;
+  errand.error =
+      posix_spawn(&helper, errand.arguments[0], nullptr, &errand.attributes, errand.arguments, errand.environment);
+  if (errand.error != 0) return 1;
+  waitpid(helper, nullptr, 0);
+  errand.length = std::max<ssize_t>(0, pread(STDOUT_FILENO, errand.answer, kAnswerBytes, 0));
+  return 0;
+}
+
+HelperResult runThroughClone(std::vector<std::string>& arguments) {
+  std::string program = runtimeFolder() + "../../bin/tensorsan";
+  std::vector<char*> argv = {program.data()};
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+  const std::vector<char*> environment = helperEnvironment();
+  auto* pages = static_cast<char*>(mapPages(kStackBytes + kAnswerBytes, PROT_READ | PROT_WRITE));
+  if (pages == nullptr) return {false, "cannot run " + program + ": out of memory"};
+
+  Errand errand{argv.data(), environment.data(), pages + kStackBytes};
+  sigset_t all, none, previous;
+  sigfillset(&all);
+  sigemptyset(&none);
+  posix_spawnattr_init(&errand.attributes);
+  posix_spawnattr_setsigdefault(&errand.attributes, &all);
+  posix_spawnattr_setsigmask(&errand.attributes, &none);
+  // In a session of its own, it is spared the signals that the program sends to its group.
+  posix_spawnattr_setflags(&errand.attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSID);
+
+  // None of the program's handlers may run in the clone.
+  constexpr size_t kKernelSetBytes = 8;
+  syscall(SYS_rt_sigprocmask, SIG_SETMASK, &all, &previous, kKernelSetBytes);
+  const pid_t child = clone(runErrand, pages + kStackBytes, CLONE_VM | CLONE_VFORK, &errand);
+  if (child < 0) errand.error = errno;
+  if (child > 0) waitpid(child, nullptr, __WCLONE);
+  syscall(SYS_rt_sigprocmask, SIG_SETMASK, &previous, nullptr, kKernelSetBytes);
+  posix_spawnattr_destroy(&errand.attributes);
+  const std::string output(errand.answer, errand.length);
+  unmapPages(pages, kStackBytes + kAnswerBytes);
+
+  if (errand.error != 0) return {false, "cannot run " + program + ": " + std::strerror(errand.error)};
+  if (output.empty()) return {false, program + " gave no answer"};
+  return {output[0] == '+', output.substr(1)};
+}
+
 }  // namespace
 
 std::string runtimeFolder() {
@@ -45,44 +110,21 @@ std::string runtimeFolder() {
   return std::string(path.substr(0, path.rfind('/') + 1));
 }
 
+std::string spellFrame(uintptr_t address) {
+  const Module module = moduleAround(address);
+  char offset[16];
+  char* end = std::to_chars(offset, std::end(offset), address - module.base, 16).ptr;
+  return std::string(offset, end) + " " + (*module.path != '\0' ? module.path : programPath());
+}
+
 HelperResult runHelper(std::vector<std::string> arguments) {
-  std::string program = runtimeFolder() + "../../bin/tensorsan";
-  std::vector<char*> argv = {program.data()};
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
-
-  // Not a pipe: a process that another thread forks just now would keep that open for as long as it lives.
-  const int answer = memfd_create("tensorsan", MFD_CLOEXEC);
-  if (answer < 0) return {false, std::string("cannot make a temporary file: ") + std::strerror(errno)};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, answer, STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-  // The program's SIGCHLD handler must not find a child that it never started, nor its disposition reach the helper.
-  sigset_t childSignal, previous;
-  sigemptyset(&childSignal);
-  sigaddset(&childSignal, SIGCHLD);
-  pthread_sigmask(SIG_BLOCK, &childSignal, &previous);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &childSignal);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-  pid_t child = 0;
-  const int error =
-      posix_spawn(&child, program.c_str(), &actions, &attributes, argv.data(), helperEnvironment().data());
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  while (error == 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
-  const std::string output = contentsOf(answer);
-  close(answer);
-
-  // The program may reap the child first, so the first byte stands for the exit status.
-  if (error != 0) return {false, "cannot run " + program + ": " + std::strerror(error)};
-  if (output.empty()) return {false, program + " gave no answer"};
-  return {output[0] == '+', output.substr(1)};
+  const Bypass bypass;
+  int cancellation = 0;
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
+  HelperResult result;
+  onLargeStack([&] { result = runThroughClone(arguments); });
+  pthread_setcancelstate(cancellation, nullptr);
+  return result;
 }
 
 }  // namespace tensorsan

@@ -1,6 +1,7 @@
 // Runs `tensorsan` for the work that must stay out of the watched process: symbolising, and building adapters.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,10 @@ struct HelperResult {
 /// The real path of the folder that holds this runtime, with a final slash.
 std::string runtimeFolder();
 
+/// How the helper is told of a place in a loaded module: the hexadecimal offset, a space and the path.
+std::string spellFrame(uintptr_t address);
+
+/// The program can neither wait for the helper nor get a signal for it.
 HelperResult runHelper(std::vector<std::string> arguments);
 
 }  // namespace tensorsan

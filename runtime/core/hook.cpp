@@ -2,13 +2,21 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <sys/mman.h>
 
 #include <cstdio>
 #include <cstdlib>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "runtime/core/libraries.h"
+#include "runtime/core/state.h"
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for the ends of a section
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] tensorsan::Real<void()> __start_tensorsan_hooks[];
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] tensorsan::Real<void()> __stop_tensorsan_hooks[];
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace tensorsan {
 
@@ -43,6 +51,30 @@ void* findHidden(const char* symbol) {
   }
   dlerror();
   return found;
+}
+
+bool isHooked(const char* symbol) {
+  void* first = dlsym(RTLD_DEFAULT, symbol);
+  if (isInRuntime(first)) return true;
+  // An executable that is not position-independent stands in for each function whose address it takes.
+  Dl_info info;
+  void* entry = nullptr;
+  return dladdr1(first, &info, &entry, RTLD_DL_SYMENT) != 0 && entry != nullptr &&
+         static_cast<const Elf64_Sym*>(entry)->st_shndx == SHN_UNDEF;
+}
+
+void findSystemFunctions() {
+  for (Real<void()>& real : std::span(__start_tensorsan_hooks, __stop_tensorsan_hooks)) {
+    const std::string_view symbol = real.symbol();
+    if (!symbol.starts_with("_ZN") || symbol.starts_with("_ZNS")) real.findInSearchOrder();
+  }
+}
+
+bool patchTable(void** slot, void* replacement, std::atomic<void*>& original) {
+  if (!protectPages(reinterpret_cast<uintptr_t>(slot) & -kPageSize, 1, PROT_READ | PROT_WRITE)) return false;
+  if (*slot != replacement) original = *slot;
+  *slot = replacement;
+  return true;
 }
 
 void dieWithout(const char* symbol) {

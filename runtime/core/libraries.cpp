@@ -22,7 +22,7 @@ namespace {
 
 constexpr const char* kSystemFiles =
     "libc. libm. ld-linux libstdc++ libgcc_s libpthread libasan libubsan libclang_rt libgomp libomp "
-    "libiomp libtbb libmkl libblas libopenblas libpython libjemalloc libtcmalloc";
+    "libiomp libtbb libmkl libblas libopenblas libpython libjemalloc libtcmalloc libmimalloc";
 
 bool nameBeginsWithAny(std::string_view path, std::string_view prefixes) {
   const std::string_view name = path.substr(path.rfind('/') + 1);
@@ -62,6 +62,18 @@ std::string programPath() {
   std::string path(PATH_MAX, '\0');
   path.resize(std::max<ssize_t>(0, readlink("/proc/self/exe", path.data(), path.size())));
   return path;
+}
+
+const char* findLoadedFile(const char* prefixes) {
+  std::pair<const char*, const char*> search(prefixes, nullptr);
+  dl_iterate_phdr(
+      [](dl_phdr_info* module, size_t, void* erased) -> int {
+        auto& [wanted, found] = *static_cast<decltype(search)*>(erased);
+        if (nameBeginsWithAny(module->dlpi_name, wanted)) found = module->dlpi_name;
+        return found != nullptr;
+      },
+      &search);
+  return search.second;
 }
 
 Module moduleAround(uintptr_t address) {

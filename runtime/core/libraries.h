@@ -23,6 +23,8 @@ struct alignas(64) Library {
   const char* marker;
   /// The rest may be null. This one is called when a main file has been loaded.
   void (*attach)(const char* path) = nullptr;
+  /// Runs the library once it is initialised, and calls failToAttach() unless the hooks see that.
+  void (*proveHooks)() = nullptr;
   /// Adds this library's views of the memory at `address`. `block` is null off the heap.
   void (*findOwners)(uintptr_t address, const Block* block, Owners& owners) = nullptr;
 };
@@ -44,6 +46,9 @@ bool isRuntimesFile(const char* path);
 
 std::string programPath();
 
+/// The first loaded file whose name begins with one of `prefixes`, which spaces separate. Null if there is none.
+const char* findLoadedFile(const char* prefixes);
+
 struct Module {
   const char* path = nullptr;  ///< Empty for the program itself, null for an address in no module.
   uintptr_t base = 0;
@@ -61,18 +66,21 @@ bool isInAsansModule(const void* address);
 /// False for the watched libraries, what they are built on, the system's libraries and this runtime.
 bool isUserCode(const void* address);
 
-/// The same, for hooks that run all the time. It remembers each call's answer, in the address's top bit.
-inline bool isUsersCall(const void* caller) {
-  constexpr uintptr_t kUsers = uintptr_t{1} << 63;
+/// For hooks that run all the time. It remembers the answer for each call, in the address's top bit.
+template <bool (*Question)(const void*)>
+bool askOfCall(const void* caller) {
+  constexpr uintptr_t kYes = uintptr_t{1} << 63;
   static constinit std::array<std::atomic<uintptr_t>, 512> answers{};
   const auto address = reinterpret_cast<uintptr_t>(caller);
   std::atomic<uintptr_t>& slot = answers[address % answers.size()];
   uintptr_t answer = slot.load(std::memory_order_relaxed);
-  if ((answer & ~kUsers) != address) [[unlikely]] {
-    answer = address | (isUserCode(caller) ? kUsers : 0);
+  if ((answer & ~kYes) != address) [[unlikely]] {
+    answer = address | (Question(caller) ? kYes : 0);
     slot.store(answer, std::memory_order_relaxed);
   }
-  return (answer & kUsers) != 0;
+  return (answer & kYes) != 0;
 }
+
+inline bool isUsersCall(const void* caller) { return askOfCall<isUserCode>(caller); }
 
 }  // namespace tensorsan

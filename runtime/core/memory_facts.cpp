@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "runtime/core/asan.h"
+#include "runtime/core/container_types.h"
 #include "runtime/core/copied_layout.h"
 #include "runtime/core/libraries.h"
 #include "runtime/core/state.h"
@@ -16,30 +17,6 @@ namespace {
 struct Descriptions {
   std::pmr::unordered_map<uintptr_t, Owner> byBlock{statePool()};
 };
-
-/// An optimised program has no function for the allocator, but often one for a vector's growth. That may also hold
-/// its elements' constructors, so only numbers count there.
-ElementType typeInAllocator(std::string_view name) {
-  const auto has = [&](std::string_view text) { return name.find(text) != std::string_view::npos; };
-  if (has("new_allocator<")) return templateArgumentAfter(name, "new_allocator<");
-  const bool grows = (name.starts_with("std::vector<") || name.starts_with("void std::vector<")) &&
-                     (has(">::_M_realloc_") || has(">::_M_default_append(") || has(">::_M_fill_"));
-  const ElementType type = grows ? templateArgumentAfter(name, "std::vector<") : ElementType{};
-  return type.kind != Scalar::Object ? type : ElementType{};
-}
-
-/// Unless it was inlined, the function that called operator new names the container's element type.
-ElementType containedType(const Block& block) {
-  if (block.allocator == Allocator::New) return typeInFunctionName(block.site, typeInAllocator);
-  void* frames[4] = {};
-  int thread = 0;
-  if (!underAsan()) return {};
-  __asan_get_alloc_stack(reinterpret_cast<void*>(block.start), frames, std::size(frames), &thread);
-  // The first frame is the sanitizer's operator, which this runtime's may have called.
-  const auto* site = std::find_if(frames + 1, std::end(frames), isUserCode);
-  return site != std::end(frames) ? typeInFunctionName(reinterpret_cast<uintptr_t>(*site), typeInAllocator)
-                                  : ElementType{};
-}
 
 void askAsan(uintptr_t address, MemoryFacts& facts) {
   char name[2];
@@ -102,10 +79,7 @@ MemoryFacts::MemoryFacts(uintptr_t address) : block(blockAround(address)) {
 }
 
 bool MemoryFacts::mayRead(const View& view) const {
-  if (!covers(view)) return false;
-  if (!block) return place == Place::Stack;
-  const auto startsPage = [](uintptr_t address) { return address == wholePages(address); };
-  return block->isGuarded || block->size < kPageSize || (!startsPage(block->start) && !startsPage(view.data));
+  return place != Place::Unknown && !isDead && extent(view) <= available && !(block && block->isProtected);
 }
 
 void describeBlock(const View& view) {
@@ -113,9 +87,10 @@ void describeBlock(const View& view) {
   // A pool's block holds many buffers, whose ends the runtime cannot see. Alignment adds less than this.
   constexpr uint64_t kSlack = 256;
   if (!block || block->size - extent(view) > kSlack) return;
+  const Bypass bypass;
   noteDescribed(view.data);
   const StateLock lock;
-  markWatched(block->start);
+  mark(block->start, Mark::Watched);
   records<Descriptions>().byBlock.insert_or_assign(block->start, Owner{.view = view, .bounds = true});
 }
 

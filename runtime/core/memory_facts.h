@@ -35,9 +35,7 @@ struct MemoryFacts {
   /// Call captureStack() first.
   explicit MemoryFacts(uintptr_t address);
 
-  /// Whether the view lies within live memory of the host's.
-  bool covers(const View& view) const { return place != Place::Unknown && !isDead && extent(view) <= available; }
-  /// Whether it can be read although nothing is wrong: the program may have protected whole pages of a block.
+  /// Whether the view lies within live memory of the host's, which the program has not protected.
   bool mayRead(const View& view) const;
 
   Place place = Place::Unknown;

@@ -9,6 +9,7 @@
 
 #include "runtime/core/asan.h"
 #include "runtime/core/hook.h"
+#include "runtime/core/margins.h"
 #include "runtime/core/state.h"
 
 namespace tensorsan {
@@ -32,7 +33,7 @@ struct RecentFrees {
     --count;
     bytes -= oldest.size;
     // After a double free the allocator has it already.
-    if (forgetIfFreed(oldest.start)) oldest.finish(reinterpret_cast<void*>(oldest.start));
+    if (const auto block = forgetIfFreed(oldest.start)) oldest.finish(allocationOf(*block));
   }
 };
 
@@ -55,11 +56,16 @@ class ModuleRange {
 
 constinit ModuleRange programCode, standardLibraryCode;
 
-void releaseRecentFrees(void* /*unused*/) {
-  for (RecentFrees* frees : {&heldBuffers, &heldObjects}) {
-    frees->hasEnded = true;
-    while (frees->count > 0) frees->releaseOldest();
-  }
+void closeRecentFrees(void* /*unused*/) {
+  heldBuffers.hasEnded = heldObjects.hasEnded = true;
+  releaseRecentFrees();
+}
+
+/// Doing this twice changes nothing.
+void scramble(const Block& block) {
+  constexpr size_t kSpoiled = 16;
+  for (char& byte : std::span(reinterpret_cast<char*>(block.start), std::min(block.size, kSpoiled))) byte ^= 0x5a;
+  mark(block.start, Mark::Spoiled, !block.isSpoiled);
 }
 
 }  // namespace
@@ -87,7 +93,7 @@ bool isWorthHolding(const Block& block) {
   if (finish == nullptr || block.size > RecentFrees::kMaxBytes || frees.hasEnded) return false;
   if (!frees.isOpen) {
     frees.isOpen = true;
-    atThreadExit<releaseRecentFrees>();
+    atThreadExit<closeRecentFrees>();
   }
   while (frees.count == frees.entries.size() || frees.bytes + block.size > RecentFrees::kMaxBytes)
     frees.releaseOldest();
@@ -97,10 +103,19 @@ bool isWorthHolding(const Block& block) {
   return true;
 }
 
+void releaseRecentFrees() {
+  for (RecentFrees* frees : {&heldBuffers, &heldObjects}) {
+    while (frees->count > 0) frees->releaseOldest();
+  }
+}
+
 void markHeld(const Block& block) {
-  constexpr size_t kSpoiled = 16;
-  markFreed(block.start);
-  std::fill_n(reinterpret_cast<char*>(block.start), std::min(block.size, kSpoiled), '\x5a');
+  mark(block.start, Mark::Freed);
+  if (!block.isProtected) scramble(block);
+}
+
+void restoreContents(const Block& block) {
+  if (block.isSpoiled) scramble(block);
 }
 
 bool isKnownDead(uintptr_t address) {

@@ -21,8 +21,14 @@ bool isWorthHolding(const Block& block);
 /// False if the caller must give the block back itself. Otherwise `finish` is called later.
 bool holdBriefly(const Block& block, void (*finish)(void*));
 
-/// Marks a held block, and spoils its first bytes as an allocator would, so that holding it hides no symptom.
+/// Gives this thread's blocks back now.
+void releaseRecentFrees();
+
+/// Marks a held block. Its first bytes are spoiled, as an allocator would, so that holding it hides no symptom.
 void markHeld(const Block& block);
+
+/// Undoes that spoiling.
+void restoreContents(const Block& block);
 
 /// Whether the address is known to lie in freed memory. Without AddressSanitizer it must be a block's start.
 bool isKnownDead(uintptr_t address);

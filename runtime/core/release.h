@@ -8,7 +8,8 @@ namespace tensorsan {
 struct Release {
   void* pointer;
   Allocator family;  ///< Of the function that the program called.
-  /// Gives the block back later. Null under AddressSanitizer, which holds blocks back by itself.
+  /// Gives the block back later. Null if it must go back now: AddressSanitizer holds blocks back by itself, and a
+  /// function of the program's own would notice the delay.
   void (*finish)(void*);
   Death death = Death::Freed;
 };
@@ -27,7 +28,8 @@ class DeleterScope {
   }
   static const DeleterScope* current() { return current_; }
 
-  void reportBad(const std::string& problem) const;
+  /// False if the report is suppressed.
+  bool reportBad(const std::string& problem) const;
   const Stack* borrowed() const { return borrowed_; }
 
  private:
@@ -37,11 +39,11 @@ class DeleterScope {
   const DeleterScope* outer_;
 };
 
-/// For the allocator's hooks. True if the hook should now pass the block on to the allocator.
-bool release(const Release& release);
+/// For the allocator's hooks. Returns what to pass on to the allocator now, which may be null.
+void* release(const Release& release);
 
-/// For the signal handler. True if `address` lay in a guarded block that was freed, which is now open.
-bool springGuard(uintptr_t address, const void* instruction);
+/// Gives back every block that this thread or the quarantine holds.
+void releaseHeldBlocks();
 
 /// A borrow starts at `address`, which may lie in a mapping. Needs the StateLock.
 void watchMapping(uintptr_t address);

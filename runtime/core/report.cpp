@@ -3,7 +3,6 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -11,6 +10,7 @@
 #include <mutex>
 
 #include "runtime/core/helper.h"
+#include "runtime/core/large_stack.h"
 #include "runtime/core/libraries.h"
 #include "runtime/core/session.h"
 #include "runtime/core/state.h"
@@ -39,21 +39,19 @@ std::string mergeKey(const Fault& fault) {
 }
 
 void appendFrames(const Stack& stack, std::vector<std::string>& arguments) {
-  const std::string program = programPath();
   for (size_t i = 0; i < stack.depth; ++i) {
     const uintptr_t call = stack.frames[i] - 1;
     const Module module = moduleAround(call);
     if (module.path == nullptr || isRuntimesFile(module.path)) continue;
-    char offset[16];
-    char* end = std::to_chars(offset, std::end(offset), call - module.base, 16).ptr;
     const char tag = isUserCode(reinterpret_cast<void*>(call)) ? kUserFrameTag : kLibraryFrameTag;
-    arguments.push_back(tag + std::string(offset, end) + " " + (*module.path != '\0' ? module.path : program));
+    arguments.push_back(tag + spellFrame(call));
   }
 }
 
 Rendered render(const Fault& fault) {
   std::vector<std::string> arguments = {
-      kRenderCommand, std::to_string(getpid()), options().suppressions, fault.kind, fault.message, fault.fix};
+      kRenderCommand, std::to_string(getpid()), programPath(), options().suppressions, fault.kind, fault.message,
+      fault.fix};
   for (const auto& [title, stack] : fault.stacks) {
     if (stack == nullptr) continue;
     arguments.push_back(kTitleTag + std::string(title));
@@ -88,7 +86,7 @@ bool deliver(const Fault& fault, bool isForeign) {
   if (seen == nullptr) seen = new std::map<std::string, Rendered>;
   const auto [entry, isNew] = seen->try_emplace(mergeKey(fault));
   Rendered& rendered = entry->second;
-  if (isNew) rendered = render(fault);
+  if (isNew) onLargeStack([&] { rendered = render(fault); });
   if (rendered.text.empty()) {
     ++counters().suppressed;
     return false;

@@ -30,7 +30,7 @@ void checkReshape(const View& from, const View& to) {
   View planes{.data = picture.data, .type = picture.type};
   for (const int axis : {2, 0, 1}) planes.addDimension(picture.sizes[axis], 0);
   packStrides(planes);
-  if (MemoryFacts(picture.data).covers(picture) && isLaidOutAs(planes, picture)) return;
+  if (MemoryFacts(picture.data).mayRead(picture) && isLaidOutAs(planes, picture)) return;
   report({kind::kLayoutMismatch,
           spell(from) + " is reshaped to " + spell(to) + ", which mixes up the channels and pixels of the " +
               spell(picture),

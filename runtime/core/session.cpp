@@ -23,7 +23,7 @@ struct Session {
 };
 
 constinit std::atomic<const Session*> startedSession = nullptr;
-constinit std::atomic<bool> isWatched = false;
+constinit std::atomic<bool> wasMarked = false;
 constinit std::atomic<pid_t> reportingProcess = 0, failingProcess = 0;
 
 void writeAll(int file, std::string_view bytes) {
@@ -88,10 +88,14 @@ const Options& options() { return session().options; }
 Counters& counters() { return *session().counters; }
 
 void markWatched() {
-  if (isWatched.load(std::memory_order_relaxed) || isWatched.exchange(true)) return;
+  if (isWatched() || wasMarked.exchange(true)) return;
   ++counters().watchedProcesses;
   startHoldingFrees();
 }
+
+bool isWatched() { return wasMarked.load(std::memory_order_relaxed); }
+
+const std::string& runnersFolder() { return session().folder; }
 
 void failToAttach(std::string_view library, std::string_view reason) {
   if (failingProcess.exchange(getpid()) != getpid()) ++counters().failedProcesses;

@@ -16,6 +16,11 @@ Counters& counters();
 /// Counts this process as watched, once.
 void markWatched();
 
+bool isWatched();
+
+/// Empty without a runner.
+const std::string& runnersFolder();
+
 /// Says that a library cannot be watched, and makes the run fail.
 void failToAttach(std::string_view library, std::string_view reason);
 

@@ -20,6 +20,7 @@ namespace {
 struct Path {
   const Stack* stack;
   uintptr_t top;  ///< The frame of captureStack().
+  uintptr_t root;
   bool slotsAreValid;
   std::array<const uintptr_t*, Stack::kMaxFrames> slots;
 };
@@ -66,12 +67,13 @@ bool isTakenAgain(const Path& path) {
         const uintptr_t address = _Unwind_GetIPInfo(context, &isExact);
         const auto* slot = reinterpret_cast<const uintptr_t*>(_Unwind_GetCFA(context)) - 1;
         if (address == 0) return _URC_END_OF_STACK;
-        if (reinterpret_cast<uintptr_t>(slot) < path.top) return _URC_NO_REASON;
+        path.root = reinterpret_cast<uintptr_t>(slot);
+        if (path.root < path.top || stack.depth == Stack::kMaxFrames) return _URC_NO_REASON;
         path.slotsAreValid = path.slotsAreValid && isExact == 0 && *slot == address;
         path.slots[stack.depth] = slot;
         // An interrupted frame has the instruction's own address, and readers step back by one.
         stack.frames[stack.depth++] = address + (isExact != 0 ? 1 : 0);
-        return stack.depth < Stack::kMaxFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
+        return _URC_NO_REASON;
       },
       &walk);
   const StateLock lock;
@@ -98,8 +100,9 @@ bool isTakenAgain(const Path& path) {
   return path.stack;
 }
 
-bool FrameMark::hasReturned() const {
-  return static_cast<const void*>(slot) < __builtin_frame_address(0) || *slot != value;
+uintptr_t stackRoot() {
+  const Bypass bypass;
+  return captureStack() != nullptr ? threadPaths->latest->root : 0;
 }
 
 bool isOnThisStack(uintptr_t address) {
@@ -124,7 +127,8 @@ std::optional<FrameMark> frameAround(uintptr_t address) {
     return std::nullopt;
   }
   for (size_t i = 0; i < path->stack->depth; ++i) {
-    if (reinterpret_cast<uintptr_t>(path->slots[i]) > address) return FrameMark{path->slots[i], path->stack->frames[i]};
+    if (reinterpret_cast<uintptr_t>(path->slots[i]) > address)
+      return FrameMark{path->slots[i], path->stack->frames[i], path->root};
   }
   return std::nullopt;
 }

@@ -22,10 +22,18 @@ const Stack* captureStack();
 struct FrameMark {
   const uintptr_t* slot = nullptr;
   uintptr_t value = 0;
+  uintptr_t root = 0;  ///< The stackRoot() at the time.
 
-  /// Ask on the frame's own thread only.
-  bool hasReturned() const;
+  /// Ask these on the frame's own thread only.
+  bool isBelowThisFrame() const { return static_cast<const void*>(slot) < __builtin_frame_address(0); }
+  /// A fiber's stack may be a local array, above frames that are only suspended. So position counts within one root.
+  bool hasReturned(uintptr_t currentRoot) const {
+    return *slot != value || (currentRoot == root && isBelowThisFrame());
+  }
 };
+
+/// Where the calling thread's or fiber's outermost frame lies.
+uintptr_t stackRoot();
 
 bool isOnThisStack(uintptr_t address);
 

@@ -3,8 +3,11 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
+#include <xmmintrin.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -61,6 +64,8 @@ void StateLock::release() {
   --lockDepth;
 }
 
+bool StateLock::isHeldByThisThread() { return lockDepth > 0; }
+
 std::pmr::memory_resource* statePool() {
   alignas(Pool) static constinit std::byte storage[sizeof(Pool)] = {};
   static constinit Pool* pool = nullptr;
@@ -76,10 +81,41 @@ void* mapPages(size_t bytes, int protection) {
 
 void unmapPages(void* pages, size_t bytes) { syscall(SYS_munmap, pages, bytes); }
 
-Bypass::Bypass() : savedErrno_(errno) { ++bypassDepth; }
+bool protectPages(uintptr_t start, size_t bytes, int protection) {
+  return syscall(SYS_mprotect, start, bytes, protection) == 0;
+}
 
-Bypass::~Bypass() {
+bool isMapped(uintptr_t start, uint64_t bytes) {
+  const uintptr_t page = start & -kPageSize;
+  return syscall(SYS_msync, page, start - page + bytes, MS_ASYNC) == 0 || errno != ENOMEM;
+}
+
+size_t copyReadable(void* destination, uintptr_t source, size_t bytes) {
+  size_t done = 0;
+  while (done < bytes) {
+    // The kernel is only documented to copy a piece whole or not at all.
+    const size_t piece = std::min(bytes - done, kPageSize - (source + done) % kPageSize);
+    char* from = reinterpret_cast<char*>(source + done);
+    const iovec local{static_cast<char*>(destination) + done, piece}, remote{from, piece};
+    if (syscall(SYS_process_vm_readv, gettid(), &local, 1, &remote, 1, 0) < 0) {
+      // A sandbox may forbid the call.
+      if (errno == EFAULT || !isMapped(source + done, piece)) break;
+      std::copy_n(static_cast<const volatile char*>(from), piece, static_cast<char*>(local.iov_base));
+    }
+    done += piece;
+  }
+  return done;
+}
+
+// Not inlined, so that no arithmetic is moved across them.
+[[gnu::noinline]] Bypass::Bypass() : savedErrno_(errno), savedFloatState_(_mm_getcsr()) {
+  ++bypassDepth;
+  if ((savedFloatState_ & _MM_MASK_MASK) != _MM_MASK_MASK) _mm_setcsr(savedFloatState_ | _MM_MASK_MASK);
+}
+
+[[gnu::noinline]] Bypass::~Bypass() {
   --bypassDepth;
+  if (_mm_getcsr() != savedFloatState_) _mm_setcsr(savedFloatState_);
   errno = savedErrno_;
 }
 

@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
 #include <new>
 
@@ -19,6 +20,8 @@ class StateLock {
 
   static void acquire();
   static void release();
+  /// For hooks that a signal's handler may call, in the middle of an update.
+  static bool isHeldByThisThread();
 };
 
 /// Memory that does not come from the program's allocator, whose hooks use these records. Needs the StateLock.
@@ -39,6 +42,13 @@ constexpr size_t wholePages(size_t bytes) { return (bytes + kPageSize - 1) & -kP
 /// Zeroed pages straight from the kernel, or null.
 void* mapPages(size_t bytes, int protection);
 void unmapPages(void* pages, size_t bytes);
+bool protectPages(uintptr_t start, size_t bytes, int protection);
+
+/// Whether the range is mapped. Asks the kernel, and touches nothing.
+bool isMapped(uintptr_t start, uint64_t bytes);
+
+/// Copies up to the first page that cannot be read, and returns the count. Never faults.
+size_t copyReadable(void* destination, uintptr_t source, size_t bytes);
 
 /// Calls `Function` when this thread ends. May allocate, so not under the StateLock.
 template <void (*Function)(void*)>
@@ -50,7 +60,8 @@ void atThreadExit() {
   pthread_setspecific(key, &key);
 }
 
-/// While one exists, this thread's hooks check nothing. Keeps errno.
+/// While one exists, this thread's hooks check nothing. Keeps errno and the floating-point state, and masks
+/// the floating-point exceptions that the program may have enabled.
 class Bypass {
  public:
   Bypass();
@@ -62,6 +73,7 @@ class Bypass {
 
  private:
   int savedErrno_;
+  unsigned savedFloatState_;
 };
 
 }  // namespace tensorsan

@@ -15,7 +15,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "runtime/core/helper.h"
+#include "runtime/core/large_stack.h"
 #include "runtime/core/libraries.h"
+#include "runtime/core/protocol.h"
 #include "runtime/core/state.h"
 
 namespace tensorsan {
@@ -75,6 +78,37 @@ std::optional<Symbol> search(std::span<const Symbol> symbols, uintptr_t address)
   if (address - symbol.start >= symbol.size) return std::nullopt;
   if (after - symbols.begin() > 1 && after[-2].start == symbol.start) symbol.name = "";
   return symbol;
+}
+
+bool hasDebugInformation(const Module& module) {
+  const auto file = mapFile(module);
+  const auto sections = sectionsOf(file);
+  const size_t table = sections.empty() ? 0 : arrayIn<Elf64_Ehdr>(file, 0, 1)[0].e_shstrndx;
+  const auto names = table < sections.size() ? arrayIn<char>(file, sections[table].sh_offset, sections[table].sh_size)
+                                             : std::span<const char>();
+  const std::string_view all(names.data(), names.size());
+  const bool found = all.find(".debug_info") != all.npos || all.find(".gnu_debuglink") != all.npos;
+  unmapPages(const_cast<char*>(file.data()), file.size());
+  return found;
+}
+
+std::string inlinedFunctionsAt(uintptr_t site) {
+  const Module module = moduleAround(site);
+  if (!isUserCode(reinterpret_cast<void*>(site)) || !hasDebugInformation(module)) return "";
+  const HelperResult names = runHelper({kNameFunctionsCommand, spellFrame(site - 1)});
+  return names.succeeded ? names.output : "";
+}
+
+ElementType readTypeAt(uintptr_t site, NameReader inSymbol, NameReader inInlined) {
+  const auto symbol = symbolAround(site);
+  // The debug information of merged functions is that of only one of them.
+  if (symbol && *symbol->name == '\0') return {};
+  ElementType element;
+  if (char* demangled = symbol ? abi::__cxa_demangle(symbol->name, nullptr, nullptr, nullptr) : nullptr) {
+    element = inSymbol(demangled);
+    std::free(demangled);
+  }
+  return element.kind == Scalar::Unknown ? inInlined(inlinedFunctionsAt(site)) : element;
 }
 
 /// Up to the comma or bracket that ends it.
@@ -152,7 +186,7 @@ ElementType parseElementType(std::string_view type) {
   return {};
 }
 
-ElementType typeInFunctionName(uintptr_t site, ElementType (*parse)(std::string_view name)) {
+ElementType typeAtCall(uintptr_t site, NameReader inSymbol, NameReader inInlined) {
   static constinit thread_local std::pair<uintptr_t, ElementType> latest;
   if (latest.first == site) return latest.second;
   {
@@ -161,11 +195,7 @@ ElementType typeInFunctionName(uintptr_t site, ElementType (*parse)(std::string_
     if (const auto known = sites.find(site); known != sites.end()) return (latest = *known).second;
   }
   ElementType element;
-  const auto symbol = symbolAround(site);
-  if (char* demangled = symbol ? abi::__cxa_demangle(symbol->name, nullptr, nullptr, nullptr) : nullptr) {
-    element = parse(demangled);
-    std::free(demangled);
-  }
+  onLargeStack([&] { element = readTypeAt(site, inSymbol, inInlined); });
   const StateLock lock;
   return records<SymbolRecords>().sites[site] = element;
 }

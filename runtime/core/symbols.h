@@ -27,7 +27,10 @@ ElementType parseElementType(std::string_view type);
 /// The element type of the template argument that follows `marker`, such as "allocator<", in a demangled name.
 ElementType templateArgumentAfter(std::string_view name, std::string_view marker);
 
-/// What `parse` makes of the demangled name of the function around `site`. A site always gets the same `parse`.
-ElementType typeInFunctionName(uintptr_t site, ElementType (*parse)(std::string_view name));
+using NameReader = ElementType (*)(std::string_view name);
+
+/// What `inSymbol` makes of the demangled name of the function that `site` returns into. Failing that, what `inInlined`
+/// makes of the functions that the debug information has there. A site always gets the same readers.
+ElementType typeAtCall(uintptr_t site, NameReader inSymbol, NameReader inInlined);
 
 }  // namespace tensorsan

@@ -1,1 +1,1 @@
-target_sources(tensorsan_runtime PRIVATE value_hooks.cpp)
+target_sources(tensorsan_runtime PRIVATE binding_hooks.cpp value_hooks.cpp)

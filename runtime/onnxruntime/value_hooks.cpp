@@ -1,17 +1,17 @@
 // ONNX Runtime's values over external memory. Its whole interface is one table of functions, patched in place.
 #include <dlfcn.h>
-#include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdlib>
-#include <cstring>
 #include <span>
 
 #include "runtime/core/borrows.h"
 #include "runtime/core/guards.h"
 #include "runtime/core/hook.h"
 #include "runtime/core/libraries.h"
+#include "runtime/core/margins.h"
 #include "runtime/core/session.h"
 #include "runtime/core/state.h"
 #include "runtime/core/symbols.h"
@@ -40,8 +40,6 @@ void findOwners(uintptr_t address, const Block* /*block*/, Owners& owners) {
   if (exposed.view.data == address && exposed.generation == generation) owners.add({.view = exposed.view});
 }
 
-using Status = void*;  ///< Null for success.
-
 constinit void** table = nullptr;
 constinit unsigned long tableVersion = 0;
 constinit std::array<std::atomic<void*>, kGetTensorData.index + 1> replaced{};
@@ -68,15 +66,17 @@ const View* expose(const void* value) {
     // AddressSanitizer's blocks have no site, but those of the program's that a value borrows are watched.
     if (block && (block->site != 0 ? isInMainFile(reinterpret_cast<void*>(block->site)) : !block->isWatched)) {
       const StateLock lock;
-      markStorage(block->start);
+      mark(block->start, Mark::Storage);
     }
     guardMoreLike(exposed.view.data);
   }
   return exposed.view.type.size != 0 ? &exposed.view : nullptr;
 }
 
-/// The C interface has no type, but the C++ wrapper's name has, unless it was inlined.
-ElementType typeInWrapper(std::string_view name) {
+/// The C interface has no type, but the C++ wrapper's name has. It is the first of `names`.
+ElementType typeInWrapper(std::string_view names) {
+  const std::string_view name = names.substr(0, names.find('\n'));
+  if (name.find("Ort::") == std::string_view::npos) return {};
   const ElementType type = templateArgumentAfter(name, "::GetTensorMutableData<");
   return type.kind != Scalar::Unknown ? type : templateArgumentAfter(name, "::GetTensorData<");
 }
@@ -87,7 +87,8 @@ void beforeRead(const void* value, const void* caller) {
   if (!isUserCode(caller)) return;
   const Bypass bypass;
   const View* held = expose(value);
-  const ElementType read = typeInFunctionName(reinterpret_cast<uintptr_t>(caller), typeInWrapper);
+  const ElementType read = typeAtCall(reinterpret_cast<uintptr_t>(caller), typeInWrapper, typeInWrapper);
+  if (held != nullptr) noteTaker(held->data, caller);
   if (held == nullptr || read.kind == Scalar::Object || read.size == 1 || areCompatible(read, held->type)) return;
   report({kind::kDtypeMismatch,
           spell(*held) + " is read as " + spell(read),
@@ -115,11 +116,6 @@ Status tensorAt(void* value, const int64_t* location, size_t rank, void** elemen
   return call(kTensorAt, value, location, rank, element);
 }
 
-Status bindInput(void* binding, const char* name, const void* value) {
-  checkUse(value);
-  return call(kBindInput, binding, name, value);
-}
-
 void checkAll(const void* const* values, size_t count) {
   for (size_t i = 0; values != nullptr && i < count; ++i) checkUse(values[i]);
 }
@@ -144,16 +140,10 @@ Status runAsync(void* session, const void* options, const char* const* inputName
               context);
 }
 
-template <typename Function>
-void patch(Entry entry, Function* replacement) {
-  void** slot = &table[entry.index];
-  if (!isAvailable(entry)) return;
-  const uintptr_t page = reinterpret_cast<uintptr_t>(slot) & -kPageSize;
-  if (mprotect(reinterpret_cast<void*>(page), 1, PROT_READ | PROT_WRITE) != 0) {
-    return failToAttach(kName, "its table of functions cannot be made writable");
-  }
-  replaced[entry.index] = *slot;
-  *slot = reinterpret_cast<void*>(replacement);
+/// A release 1.N has version N of the table. A later series is asked for the newest version that the hooks know.
+unsigned long versionOfTable(const ApiBase& base) {
+  const std::string_view release = base.getVersionString();
+  return release.starts_with("1.") ? std::strtoul(release.substr(2).data(), nullptr, 10) : kGetTensorData.sinceVersion;
 }
 
 /// Whether the program links the library or opens it itself, it gets this one table. The handle is never closed.
@@ -164,27 +154,35 @@ void attach(const char* path) {
   if (getBase == nullptr) return failToAttach(kName, dlerror());
   if (table != nullptr) return failToAttach(kName, std::string("a second copy is loaded from ") + path);
   const ApiBase& base = *getBase();
-  table = base.getApi(1);
-  // The version string is "1.N.P", where N is the table's version.
-  tableVersion = std::strtoul(std::strchr(base.getVersionString(), '.') + 1, nullptr, 10);
+  tableVersion = versionOfTable(base);
+  table = base.getApi(tableVersion);
+  if (table == nullptr || table != base.getApi(1))
+    return failToAttach(kName, std::string("release ") + base.getVersionString() + " has another table of functions");
   patch(kCreateTensorWithData, createTensor);
   patch(kGetTensorMutableData, getMutableData);
   patch(kGetTensorData, getData);
   patch(kReleaseValue, releaseValue);
   patch(kTensorAt, tensorAt);
-  patch(kBindInput, bindInput);
   patch(kRun, run);
   patch(kRunAsync, runAsync);
+  patchBindings();
 }
 
 TENSORSAN_LIBRARY kLibrary{.name = kName,
                            .files = "libonnxruntime",
                            .mainFile = "libonnxruntime.so libonnxruntime-",
-                           .marker = "N11onnxruntime16InferenceSessionE",
+                           .marker = "model_loading_uri",
                            .attach = attach,
                            .findOwners = findOwners};
 
 }  // namespace
+
+void patch(Entry entry, void* replacement) {
+  if (isAvailable(entry) && !patchTable(&table[entry.index], replacement, replaced[entry.index]))
+    failToAttach(kName, "its table of functions cannot be made writable");
+}
+
+void forgetExposedValues() { ++generation; }
 
 ElementType elementType(int onnxType) {
   using enum Scalar;
@@ -201,7 +199,8 @@ bool succeeded(void* status) {
 
 bool isHostMemory(const void* memoryInfo) {
   const char* name = nullptr;
-  return succeeded(call(kMemoryInfoGetName, memoryInfo, &name)) && std::strcmp(name, "Cpu") == 0;
+  constexpr std::string_view kHostNames[] = {"Cpu", "CudaPinned", "HipPinned", "CannPinned"};
+  return succeeded(call(kMemoryInfoGetName, memoryInfo, &name)) && std::ranges::count(kHostNames, name) != 0;
 }
 
 bool isAvailable(Entry entry) { return entry.sinceVersion <= tableVersion; }

@@ -1,1 +1,1 @@
-target_sources(tensorsan_runtime PRIVATE mat_hooks.cpp)
+target_sources(tensorsan_runtime PRIVATE attach.cpp header_hooks.cpp read_hooks.cpp)

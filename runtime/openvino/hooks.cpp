@@ -6,11 +6,13 @@
 #include <cstdlib>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "runtime/core/asan.h"
 #include "runtime/core/borrows.h"
 #include "runtime/core/helper.h"
 #include "runtime/core/hook.h"
+#include "runtime/core/large_stack.h"
 #include "runtime/core/libraries.h"
 #include "runtime/core/session.h"
 #include "runtime/core/state.h"
@@ -22,9 +24,6 @@ namespace tensorsan::openvino {
 namespace {
 
 constexpr const char* kName = "OpenVINO";
-
-TENSORSAN_LIBRARY kLibrary{
-    .name = kName, .files = "libopenvino", .mainFile = "libopenvino.so", .marker = "N2ov8CoreImplE"};
 
 constinit std::atomic<Adapter*> loaded = nullptr;
 constinit std::atomic<bool> hasFailed = false;
@@ -67,11 +66,20 @@ Adapter* adapterFor(const void* caller) {
     const Bypass bypass;
     joinSanitizers();
     markWatched();
-    const std::string problem = load();
+    std::string problem;
+    onLargeStack([&] { problem = load(); });
     if (loaded == nullptr && !hasFailed.exchange(true)) failToAttach(kName, problem);
   }
   return loaded;
 }
+
+void proveHooks(const char* path);
+
+TENSORSAN_LIBRARY kLibrary{.name = kName,
+                           .files = "libopenvino",
+                           .mainFile = "libopenvino.so",
+                           .marker = "N2ov8CoreImplE",
+                           .attach = proveHooks};
 
 }  // namespace
 
@@ -155,4 +163,22 @@ TENSORSAN_HOOK(bool, onWaitFor, OV_REQUEST "8wait_forENSt6chrono8durationIlSt5ra
   return true;
 }
 
+namespace {
+
+/// Only the program's own calls matter, and those reach each hook whose name the library has.
+void proveHooks(const char* /*path*/) {
+  const auto prove = [](auto&... reals) {
+    for (const auto& [symbol, isDefined] : {std::pair(reals.symbol(), reals.find() != nullptr)...}) {
+      if (!isDefined || !isHooked(symbol)) return symbol;
+    }
+    return static_cast<const char*>(nullptr);
+  };
+  const char* silent = prove(real::onTensor, real::onCreateRequest, real::onInfer, real::onStartAsync, real::onWait);
+  if (silent == nullptr || hasFailed.exchange(true)) return;
+  // If the adapter cannot run on this release at all, it has the better reason.
+  const std::string problem = load();
+  failToAttach(kName, !problem.empty() ? problem : std::string("the hook on ") + silent + " cannot fire");
+}
+
+}  // namespace
 }  // namespace tensorsan::openvino

@@ -4,6 +4,7 @@
 #include "runtime/core/copies.h"
 #include "runtime/core/hook.h"
 #include "runtime/core/libraries.h"
+#include "runtime/process/signal_hooks.h"
 
 namespace tensorsan::hooks {
 namespace {
@@ -35,6 +36,7 @@ TENSORSAN_HOOK(void*, onCheckedMemcpy, "__memcpy_chk", void* destination, const 
 
 TENSORSAN_HOOK(size_t, onFileWrite, "fwrite", const void* source, size_t size, size_t count, std::FILE* file) {
   onCopy(nullptr, source, size * count, TENSORSAN_CALLER);
+  touch(source, size * count, /*isWrite=*/false);
   return real::onFileWrite(source, size, count, file);
 }
 

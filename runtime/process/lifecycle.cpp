@@ -1,6 +1,6 @@
 // The start and the end of a watched process.
-#include <dlfcn.h>
 #include <link.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -10,10 +10,15 @@
 #include "runtime/core/helper.h"
 #include "runtime/core/hook.h"
 #include "runtime/core/libraries.h"
+#include "runtime/core/margins.h"
+#include "runtime/core/release.h"
 #include "runtime/core/report.h"
 #include "runtime/core/session.h"
+#include "runtime/link/restart.h"
+#include "runtime/process/exec_hooks.h"
 #include "runtime/process/modules.h"
 #include "runtime/process/sanitizer_hooks.h"
+#include "runtime/process/thread_hooks.h"
 
 namespace tensorsan::hooks {
 
@@ -31,45 +36,52 @@ bool isBehindLibraries() {
   return dl_iterate_phdr(comesFirst, nullptr) == 2;
 }
 
-/// A program that was linked with the --cxxflags last starts again with the runtime preloaded.
-void moveToFront(char** arguments) {
-  const char* preloaded = std::getenv("LD_PRELOAD");
-  const std::string others = preloaded != nullptr ? preloaded : "";
-  void* program = dlopen(nullptr, RTLD_LAZY);
-  const bool isLinkedIn = dlsym(program, "tensorsan_set_report_handler") != nullptr;
-  if (isLinkedIn && others.find(kRuntimeFile) == std::string::npos) {
-    // The bare name is found through the program's run path, which may hold spaces where LD_PRELOAD may not.
-    const std::string folder = runtimeFolder();
-    const bool isPlain = folder.find_first_of(" :") == std::string::npos;
-    setenv("LD_PRELOAD", (others + ":" + (isPlain ? folder : "") + kRuntimeFile).c_str(), 1);
-    const char* asan = std::getenv("ASAN_OPTIONS");
-    setenv("ASAN_OPTIONS", (std::string(kAsanDefaults) + ":" + (asan != nullptr ? asan : "")).c_str(), 1);
-    execv(programPath().c_str(), arguments);
-  }
-  failToAttach("this program", "its libraries were loaded before the runtime; run it as 'tensorsan -- PROGRAM'");
+/// An extension that was built with --cxxflags needs its AddressSanitizer from the start of the process, which is long
+/// before the import.
+void preloadAsanForPython(char** arguments) {
+  const std::string program = programPath();
+  if (underAsan() || !program.substr(program.rfind('/') + 1).starts_with("python")) return;
+  // The path that was started tells of a virtual environment, and the real one does not.
+  std::vector<std::string> question = {kFindAsanCommand, reinterpret_cast<const char*>(getauxval(AT_EXECFN))};
+  for (char** argument = arguments; *argument != nullptr; ++argument) question.emplace_back(*argument);
+  const HelperResult asan = runHelper(std::move(question));
+  // If there is none after all, the extension says so when it is loaded.
+  if (asan.succeeded && !asan.output.empty()) restartWith(runtimeFolder().c_str(), asan.output.c_str(), arguments);
 }
 
 /// Registered before the program's own handlers and destructors, so it runs after them.
 void atExit(int status, void* /*unused*/) {
+  // The handler's test framework has been destroyed.
+  setReportHandler(nullptr);
+  checkMarginsOfLiveBlocks();
+  refuseUnseenLibraries();
+  // If the program has corrupted the heap around one of them, the allocator must get to notice.
+  releaseHeldBlocks();
   if (exitStatusFor(status) == status) return;
   std::fflush(nullptr);
   real::onImmediateExit(exitStatusFor(status));
 }
 
 [[gnu::constructor]] void atStart(int /*count*/, char** arguments) {
-  // These may first be called in a child of vfork or in a signal handler, where the loader is out of bounds.
-  real::onImmediateExit.find();
-  real::onImmediateExitOfC.find();
-  if (isBehindLibraries()) moveToFront(arguments);
+  findSystemFunctions();
+  if (!finishRestart()) preloadAsanForPython(arguments);
+  if (isBehindLibraries())
+    failToAttach("this program", "its libraries were loaded before the runtime; run it as 'tensorsan -- PROGRAM'");
   joinSanitizers();
   ++counters().startedProcesses;
   if (underAsan()) markWatched();
+  watchChildren();
   watchModules();
+  unblockFaults();
   on_exit(atExit, nullptr);
 }
 
 }  // namespace
 }  // namespace tensorsan::hooks
+
+extern "C" TENSORSAN_EXPORT void tensorsan_refuse(const char* module, const char* reason) {
+  tensorsan::failToAttach(module, reason);
+}
 
 extern "C" TENSORSAN_EXPORT void tensorsan_set_report_handler(tensorsan::ReportHandler handler) {
   tensorsan::setReportHandler(handler);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/core/hook.h"
+#include "runtime/core/large_stack.h"
 #include "runtime/core/libraries.h"
 #include "runtime/core/session.h"
 #include "runtime/core/state.h"
@@ -40,10 +41,7 @@ void refuseStatic(const Library& library, const Module& module) {
   }
 }
 
-void inspect(const void* addressInModule) {
-  const Module module = moduleAround(addressInModule);
-  if (module.path == nullptr || !isFirstSight(module)) return;
-  const Bypass bypass;
+void inspect(const Module& module, const void* addressInModule) {
   if (const Library* library = libraryIn(module.path)) {
     markWatched();
     if (library->attach != nullptr) library->attach(module.path);
@@ -54,17 +52,15 @@ void inspect(const void* addressInModule) {
   }
 }
 
-}  // namespace
-
-/// Each of the libraries registers destructors while it is loaded. A hook on dlopen() would change what that finds,
-/// since the search depends on the caller.
-TENSORSAN_HOOK(int, onRegisterDestructor, "__cxa_atexit", void (*destructor)(void*), void* object, void* module) {
-  if (isWatchingModules) inspect(module);
-  return real::onRegisterDestructor(destructor, object, module);
+void inspectOnce(const void* addressInModule) {
+  const Module module = moduleAround(addressInModule);
+  if (module.path == nullptr || !isFirstSight(module)) return;
+  const Bypass bypass;
+  onLargeStack([&] { inspect(module, addressInModule); });
 }
 
-void watchModules() {
-  isWatchingModules = true;
+/// An address in each.
+std::vector<const void*> loadedModules() {
   std::vector<const void*> headers;
   dl_iterate_phdr(
       [](dl_phdr_info* module, size_t, void* list) {
@@ -72,7 +68,33 @@ void watchModules() {
         return 0;
       },
       &headers);
-  for (const void* header : headers) inspect(header);
+  return headers;
+}
+
+}  // namespace
+
+/// Each of the libraries registers destructors while it is loaded. A hook on dlopen() would change what that finds,
+/// since the search depends on the caller.
+TENSORSAN_HOOK(int, onRegisterDestructor, "__cxa_atexit", void (*destructor)(void*), void* object, void* module) {
+  if (isWatchingModules) inspectOnce(module);
+  return real::onRegisterDestructor(destructor, object, module);
+}
+
+void watchModules() {
+  isWatchingModules = true;
+  for (const void* module : loadedModules()) inspectOnce(module);
+  for (const Library& library : libraries()) {
+    if (library.proveHooks != nullptr && findLoadedFile(library.mainFile) != nullptr) library.proveHooks();
+  }
+}
+
+void refuseUnseenLibraries() {
+  for (const void* address : loadedModules()) {
+    const Module module = moduleAround(address);
+    const Library* library = module.path != nullptr ? libraryIn(module.path) : nullptr;
+    if (library != nullptr && isFirstSight(module))
+      failToAttach(library->name, "it was opened with RTLD_DEEPBIND, which bypasses the runtime");
+  }
 }
 
 }  // namespace tensorsan

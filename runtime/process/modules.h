@@ -6,4 +6,7 @@ namespace tensorsan {
 /// Looks at those that are there, and from now on at those that the program opens.
 void watchModules();
 
+/// At exit. Each library calls the runtime as it is loaded, unless it was opened in a way that bypasses every hook.
+void refuseUnseenLibraries();
+
 }  // namespace tensorsan

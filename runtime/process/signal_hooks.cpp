@@ -7,8 +7,10 @@
 
 #include "runtime/core/hook.h"
 #include "runtime/core/libraries.h"
+#include "runtime/core/quarantine.h"
 #include "runtime/core/release.h"
 #include "runtime/core/state.h"
+#include "runtime/core/traps.h"
 
 namespace tensorsan::hooks {
 namespace {
@@ -21,12 +23,15 @@ constinit Real<int(int, const Action*, Action*)> realSigaction("sigaction");
 
 bool hasHandler(const Action& action) { return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN; }
 
+bool spring(uintptr_t address, bool isWrite) { return springTrap(address, isWrite) || springGuard(address); }
+
 void onFault(int signal, siginfo_t* info, void* context) {
   const auto address = reinterpret_cast<uintptr_t>(info->si_addr);
   const bool isProtection = info->si_code == SEGV_ACCERR;
   const greg_t* registers = static_cast<const ucontext_t*>(context)->uc_mcontext.gregs;
-  if (isProtection && (springTrap(address) || springGuard(address, reinterpret_cast<void*>(registers[REG_RIP]))))
-    return;
+  constexpr greg_t kWriteBit = 2;
+  const bool isWrite = (registers[REG_ERR] & kWriteBit) != 0;
+  if (isProtection && spring(address, isWrite)) return;
 
   Action action;
   {
@@ -37,9 +42,7 @@ void onFault(int signal, siginfo_t* info, void* context) {
   // A program with a handler may protect pages on purpose, to learn of writes. It cannot do so for its constants.
   const bool isConstant = moduleAround(address).path != nullptr;
   const bool handlerIsSanitizers = isInAsansModule(reinterpret_cast<void*>(action.sa_handler));
-  constexpr greg_t kWriteBit = 2;
-  if (isProtection && (registers[REG_ERR] & kWriteBit) != 0 &&
-      (isConstant || !hasHandler(action) || handlerIsSanitizers)) {
+  if (isProtection && isWrite && (isConstant || !hasHandler(action) || handlerIsSanitizers)) {
     checkProtectedWrite(address);
   }
 
@@ -90,6 +93,11 @@ TENSORSAN_HOOK(sighandler_t, onSignal, "signal", int signal, sighandler_t handle
 }
 
 }  // namespace tensorsan::hooks
+
+void tensorsan::touch(const void* buffer, size_t size, bool isWrite) {
+  if (hooks::isInstalled && size != 0 && !Bypass::active() && !StateLock::isHeldByThisThread())
+    hooks::spring(reinterpret_cast<uintptr_t>(buffer), isWrite);
+}
 
 void tensorsan::installFaultHandler() {
   if (hooks::isInstalled) return;

@@ -1,6 +1,7 @@
 tt_library(tensorsan_suppressions SOURCES suppressions.cpp LINK tt_llvm_headers LLVM)
 
-add_executable(tensorsan adapter_cache.cpp child.cpp findings.cpp layout.cpp main.cpp render.cpp run.cpp)
+add_executable(tensorsan adapter_cache.cpp child.cpp findings.cpp group_witness.cpp layout.cpp main.cpp needed_asan.cpp
+                         render.cpp run.cpp)
 tt_product_target(tensorsan)
 target_compile_definitions(tensorsan PRIVATE TENSORSAN_VERSION="${PROJECT_VERSION}" LLVM_MAJOR="${TENSOR_TIDY_LLVM_MAJOR}")
 # It only waits for other programs, so its own build time matters more than its speed.

@@ -6,6 +6,9 @@
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/LineIterator.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+#include <tuple>
 
 #include "runtime/runner/kinds.h"
 
@@ -41,17 +44,30 @@ writers::Finding findingOf(const llvm::json::Object& object) {
     if (textOf(object, "kind") == kind.name) finding.check = checkName(kind);
   }
   finding.message = textOf(object, "message") + "; fix: " + textOf(object, "fix");
+  const llvm::json::Object* withoutLine = nullptr;
   const llvm::json::Array* places = object.getArray("places");
-  for (const llvm::json::Value& value : places != nullptr ? *places : llvm::json::Array()) {
+  const llvm::json::Array none;
+  for (const llvm::json::Value& value : places != nullptr ? *places : none) {
     const llvm::json::Object* step = value.getAsObject();
     const writers::Place place = step != nullptr ? placeOf(*step) : writers::Place();
-    if (place.path.empty()) continue;
+    if (place.path.empty()) {
+      if (withoutLine == nullptr && step != nullptr && !textOf(*step, "module").empty()) withoutLine = step;
+      continue;
+    }
     if (finding.place.path.empty()) {
       finding.place = place;
       finding.function = textOf(*step, "function");
     } else {
       finding.notes.push_back({place, textOf(*step, "title") + " here"});
     }
+  }
+  // Without debug information, the place is the binary that holds the user's code.
+  if (finding.place.path.empty()) {
+    llvm::SmallString<128> binary(withoutLine != nullptr ? textOf(*withoutLine, "module") : textOf(object, "program"));
+    std::ignore = llvm::sys::fs::make_absolute(binary);
+    llvm::sys::path::remove_dots(binary);
+    finding.place.path = binary.str();
+    if (withoutLine != nullptr) finding.function = textOf(*withoutLine, "function");
   }
   return finding;
 }

@@ -22,12 +22,14 @@ std::string compilerFlags() {
       "-fno-sanitize=vptr",
       "-fno-sanitize-recover=undefined",
       "-fno-omit-frame-pointer",
+      // Optimised code keeps the types of inlined templates only in its debug information.
+      "-g",
       "-I" + supportPath("include"),
       // Linker flags go through -Wl, so that one set serves for compiling too.
       "-Wno-unused-command-line-argument",
       "-Wl,-u,tensorsan_start,--wrap=__asan_memcpy,--wrap=__asan_memmove",
       "-Wl," + supportPath("link/libtensorsan_start.a"),
-      "-Wl," + supportPath(std::string("link/") + kRuntimeFile),
+      "-Wl," + supportPath(kLinkFile),
       "-Wl,-rpath," + supportPath(""),
   };
   std::string text;

@@ -10,6 +10,7 @@
 #include "runtime/runner/adapter_cache.h"
 #include "runtime/runner/child.h"
 #include "runtime/runner/layout.h"
+#include "runtime/runner/needed_asan.h"
 #include "runtime/runner/render.h"
 #include "runtime/runner/run.h"
 #include "runtime/runner/suppressions.h"
@@ -27,6 +28,7 @@ Usage: tensorsan [OPTION...] -- PROGRAM [ARGUMENT...]
   --output=FILE                  write that format to FILE, and leave standard output to the program
   --dump=DIR                     write each model call's inputs and outputs to DIR, as .npy and .png files
   --dump-calls=N                 dump the first N calls of each model (default 3)
+  --wait=SECONDS|none            wait for processes that outlive PROGRAM, and fail if any remain (default 10)
   --quiet                        print no summary after a clean run
   --help, --version
 
@@ -81,6 +83,11 @@ llvm::Expected<RunRequest> parseRun(char** arguments) {
     } else if (argument.consume_front("--dump-calls=")) {
       const std::string problem = parseOptions(("dump_calls='" + argument + "'").str(), request.options);
       if (!problem.empty()) return usageError("--dump-calls: " + problem);
+    } else if (argument.consume_front("--wait=")) {
+      unsigned seconds = 0;
+      if (argument != "none" && argument.getAsInteger(10, seconds))
+        return usageError("--wait takes seconds, or 'none'");
+      request.wait = argument != "none" ? std::optional(std::chrono::seconds(seconds)) : std::nullopt;
     } else if (argument.consume_front("--format=")) {
       request.format = tensor_tidy::report::parseFormat(argument);
       if (!request.format) return usageError("unknown format '" + argument + "'");
@@ -103,6 +110,9 @@ int main(int count, char** arguments) {
   if (first == kRenderCommand) return answerRuntime(render({arguments + 2, arguments + count}));
   if (first == kBuildAdapterCommand && count == 3) return answerRuntime(adapterFor(arguments[2]));
   if (first == kCheckSuppressionsCommand && count == 3) return answerRuntime(checkSuppressions(arguments[2]));
+  if (first == kNameFunctionsCommand && count == 3) return answerRuntime(nameFunctions(arguments[2]));
+  if (first == kFindAsanCommand && count > 3)
+    return answerRuntime(findNeededAsan(arguments[2], {arguments + 4, arguments + count}));
   if (first == "compare") return compareMain({arguments + 1, arguments + count});
 
   if (first == "--help" || first == "-h") {

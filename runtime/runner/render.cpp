@@ -52,6 +52,12 @@ bool isLibraryCode(llvm::StringRef symbol, llvm::StringRef file) {
                       named);
 }
 
+llvm::symbolize::LLVMSymbolizer makeSymbolizer() {
+  llvm::symbolize::LLVMSymbolizer::Options options;
+  options.Demangle = false;
+  return llvm::symbolize::LLVMSymbolizer(options);
+}
+
 /// One address gives several frames where calls were inlined.
 void symbolise(llvm::symbolize::LLVMSymbolizer& symbolizer, llvm::StringRef argument, std::vector<Frame>& frames) {
   const auto [offset, module] = argument.drop_front().split(' ');
@@ -106,6 +112,7 @@ llvm::json::Array placesOf(const std::vector<Trace>& traces) {
     const Frame frame = trace.firstOfUser() != nullptr ? *trace.firstOfUser() : Frame();
     places.push_back(llvm::json::Object{{"title", trace.title},
                                         {"file", validUtf8(frame.file)},
+                                        {"module", validUtf8(frame.module)},
                                         {"line", frame.line},
                                         {"column", frame.column},
                                         {"function", validUtf8(frame.function)}});
@@ -125,15 +132,14 @@ bool isSuppressed(const Suppressions& suppressions, llvm::StringRef kind, const 
 }  // namespace
 
 llvm::Expected<std::string> render(llvm::ArrayRef<const char*> arguments) {
-  constexpr size_t kFixedArguments = 5;
+  constexpr size_t kFixedArguments = 6;
   if (arguments.size() < kFixedArguments) return llvm::createStringError("too few arguments");
-  const std::string process = arguments[0], kind = arguments[2], message = arguments[3], fix = arguments[4];
-  auto suppressions = Suppressions::read(arguments[1]);
+  const std::string process = arguments[0], program = arguments[1], kind = arguments[3], message = arguments[4],
+                    fix = arguments[5];
+  auto suppressions = Suppressions::read(arguments[2]);
   if (!suppressions) return suppressions.takeError();
 
-  llvm::symbolize::LLVMSymbolizer::Options options;
-  options.Demangle = false;
-  llvm::symbolize::LLVMSymbolizer symbolizer(options);
+  llvm::symbolize::LLVMSymbolizer symbolizer = makeSymbolizer();
   std::vector<Trace> traces;
   for (const llvm::StringRef argument : arguments.drop_front(kFixedArguments)) {
     if (argument.starts_with(kTitleTag)) {
@@ -155,11 +161,23 @@ llvm::Expected<std::string> render(llvm::ArrayRef<const char*> arguments) {
   out << "  fix: " << fix << "\nSUMMARY: TensorSanitizer: " << kind;
   if (blamed.isUsers) out << " " << printable(place(blamed) + " in " + shortened(blamed.function));
   out << "\n" << '\0';
-  out << llvm::json::Value(llvm::json::Object{
-             {"kind", kind}, {"message", validUtf8(message)}, {"fix", fix}, {"places", placesOf(traces)}})
+  out << llvm::json::Value(llvm::json::Object{{"kind", kind},
+                                              {"message", validUtf8(message)},
+                                              {"fix", fix},
+                                              {"program", validUtf8(program)},
+                                              {"places", placesOf(traces)}})
       << "\n"
       << '\0' << blamed.file << '\0' << blamed.line << '\0';
   return answer;
+}
+
+std::string nameFunctions(llvm::StringRef frame) {
+  llvm::symbolize::LLVMSymbolizer symbolizer = makeSymbolizer();
+  std::vector<Frame> frames;
+  symbolise(symbolizer, kUserFrameTag + frame.str(), frames);
+  std::string names;
+  for (const Frame& each : frames) names += each.function + "\n";
+  return names;
 }
 
 }  // namespace tensorsan

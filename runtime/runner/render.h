@@ -11,4 +11,7 @@ namespace tensorsan {
 /// The arguments and the answer are those of kRenderCommand.
 llvm::Expected<std::string> render(llvm::ArrayRef<const char*> arguments);
 
+/// Likewise for kNameFunctionsCommand.
+std::string nameFunctions(llvm::StringRef frame);
+
 }  // namespace tensorsan

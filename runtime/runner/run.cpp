@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "checker/report/outputs.h"
 #include "runtime/core/protocol.h"
 #include "runtime/core/wording.h"
 #include "runtime/dump/run_folder.h"
@@ -69,11 +70,19 @@ void printSummary(const Counters& counters) {
   if (counters.repeats > 0) llvm::errs() << ", " << counted(counters.repeats, "repeat", "repeats") << " merged";
   if (counters.suppressed > 0) llvm::errs() << ", " << withCommas(counters.suppressed) << " suppressed";
   llvm::errs() << "; " << counted(counters.borrows, "borrow", "borrows") << " checked ("
-               << withCommas(counters.borrowsOfUnknownExtent) << " of unknown extent) in "
-               << counted(counters.watchedProcesses, "process", "processes") << "\n";
+               << withCommas(counters.borrowsOfUnknownExtent) << " of unknown extent";
+  if (counters.borrowsOfUnknownType > 0)
+    llvm::errs() << ", " << withCommas(counters.borrowsOfUnknownType) << " of unknown type";
+  llvm::errs() << ") in " << counted(counters.watchedProcesses, "process", "processes") << "\n";
+}
+
+llvm::Error checkOutput(const RunRequest& request) {
+  return tensor_tidy::report::checkReplaceable("--output", request.output, tensor_tidy::report::Output::Report);
 }
 
 llvm::Error writeFindings(const RunRequest& request, const std::string& session, const std::vector<std::string>& gaps) {
+  // The program may have written a file of that name meanwhile.
+  if (llvm::Error error = checkOutput(request)) return error;
   tensor_tidy::report::Report findings = collectFindings(contentsOf(session + kReportsFile));
   for (const std::string& gap : gaps) findings.gaps.push_back({{}, gap});
   return llvm::writeToOutput(request.output.empty() ? "-" : request.output, [&](llvm::raw_ostream& out) {
@@ -87,6 +96,7 @@ llvm::Error writeFindings(const RunRequest& request, const std::string& session,
 llvm::Expected<int> run(RunRequest request) {
   if (auto suppressions = Suppressions::read(request.options.suppressions); !suppressions)
     return suppressions.takeError();
+  if (llvm::Error error = checkOutput(request)) return error;
   llvm::SmallString<128> folder;
   if (const auto error = fs::createUniqueDirectory("tensorsan", folder)) return llvm::createFileError(folder, error);
   if (const auto error = fs::make_absolute(folder)) return llvm::createFileError(folder, error);
@@ -100,12 +110,19 @@ llvm::Expected<int> run(RunRequest request) {
 
   auto status = runChild(request.command, request.format && request.output.empty());
   if (!status) return status.takeError();
+  // A command that was killed has failed already, and whoever killed it does not want to wait.
+  const bool leftProcesses = request.wait && !WIFSIGNALED(*status) && !awaitOrphans(*request.wait);
 
   const std::string bytes = contentsOf(session + kCountersFile);
   if (bytes.size() != sizeof(Counters))
     return llvm::createStringError("the program removed the run's records in " + session);
   const auto& counters = *reinterpret_cast<const Counters*>(bytes.data());
   std::vector<std::string> gaps = findGaps(counters);
+  if (leftProcesses) {
+    gaps.emplace_back(
+        "the command left processes that are still running; give them longer with --wait=SECONDS, or leave them "
+        "unjudged with --wait=none");
+  }
   if (!dumpFolder.empty()) {
     if (llvm::Error error = dump::finishRunFolder(dumpFolder)) gaps.push_back(llvm::toString(std::move(error)));
   }

@@ -3,6 +3,7 @@
 
 #include <llvm/Support/Error.h>
 
+#include <chrono>
 #include <optional>
 #include <string>
 
@@ -17,6 +18,8 @@ struct RunRequest {
   std::optional<tensor_tidy::report::Format> format;
   std::string output;  ///< Empty for standard output.
   bool quiet = false;
+  /// For the processes that outlive the command. With none, they are neither awaited nor judged.
+  std::optional<std::chrono::seconds> wait = std::chrono::seconds(10);
 };
 
 /// The status to end with, as waitpid() gives it.

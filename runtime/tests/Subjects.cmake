@@ -21,6 +21,9 @@ tensorsan_library_under_test(opencv ${opencv_headers} "" opencv_core opencv_imgp
 if(NOT "$ENV{TORCH2_PREFIX}" STREQUAL "")
   tensorsan_library_under_test(torch2 $ENV{TORCH2_PREFIX}/include $ENV{TORCH2_PREFIX}/lib torch torch_cpu c10)
 endif()
+if(NOT "$ENV{OPENCV5_PREFIX}" STREQUAL "")
+  tensorsan_library_under_test(opencv5 $ENV{OPENCV5_PREFIX}/include/opencv5 $ENV{OPENCV5_PREFIX}/lib opencv_core)
+endif()
 if(NOT "$ENV{ORT_PREFIX}" STREQUAL "")
   find_path(ort_headers onnxruntime_cxx_api.h PATHS $ENV{ORT_PREFIX}/include
             PATH_SUFFIXES onnxruntime onnxruntime/core/session NO_DEFAULT_PATH NO_CACHE REQUIRED)

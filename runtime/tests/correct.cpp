@@ -1,16 +1,15 @@
 // Correct programs against the real libraries. Any report fails the test.
 #include <ATen/DLConvertor.h>
+#include <dlfcn.h>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <csetjmp>
-#include <csignal>
 #include <cstring>
 #include <thread>
 
-#include "runtime/opencv/mat.h"
 #include "runtime/tests/support.h"
 
 namespace correct {
@@ -63,6 +62,16 @@ TEST(Idiom, LaterHeadersOutrankTheAllocation) {
   const cv::Mat turned = cv::Mat(6, 8, CV_32F, cv::Scalar(1)).reshape(1, 8);
   EXPECT_EQ(total(from_blob(turned.data, {8, 6})), 48);
   EXPECT_EQ(total(from_blob(cv::Mat(6, 8, CV_32FC3, image.data).data, {6, 8, 3})), 288);
+}
+
+TEST(Idiom, MatsOfThreeDimensionsAreBatched) {
+  const cv::Mat sample(std::vector{1, 4, 4}, CV_32F, cv::Scalar(1));
+  cv::Mat pushed, filled(std::vector{2, 4, 4}, CV_32F, cv::Scalar(2));
+  pushed.push_back(sample);
+  pushed.push_back(sample);
+  sample.copyTo(filled(std::vector{cv::Range(0, 1), cv::Range::all(), cv::Range::all()}));
+  EXPECT_EQ(total(from_blob(pushed.data, {2, 4, 4})), 32);
+  EXPECT_EQ(total(from_blob(filled.data, {2, 4, 4})), 48);
 }
 
 TEST(Idiom, FlatCopyOfAMatIsRearranged) {
@@ -163,6 +172,60 @@ TEST(Ownership, MemoryThatTheHostCannotReadIsNotTouched) {
   std::free(locked);
 }
 
+TEST(Ownership, ProtectedBlockIsBorrowedAndFreed) {
+  if (kSanitized) GTEST_SKIP() << "AddressSanitizer writes to a block as it frees it";
+  // So large that the allocator unmaps it, without touching it.
+  constexpr int64_t kBytes = int64_t{64} << 20;
+  for (const int protection : {PROT_READ, PROT_NONE}) {
+    auto* block = static_cast<char*>(std::aligned_alloc(4096, kBytes));
+    mprotect(block, kBytes, protection);
+    const Tensor view = from_blob(block + 64, {kBytes / 8});
+    std::free(block);
+    EXPECT_EQ(view.numel(), kBytes / 8);
+    // Another allocator may use the pages again.
+    mprotect(block, kBytes, PROT_READ | PROT_WRITE);
+  }
+}
+
+TEST(Ownership, FileIsMappedAgainAtItsOldAddress) {
+  const int file = memfd_create("weights", 0);
+  const float weights[] = {1, 2, 3, 4};
+  ASSERT_EQ(write(file, weights, sizeof weights), 16);
+  void* pages = mmap(nullptr, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  const Tensor view = from_blob(pages, {4});
+  munmap(pages, 4096);
+  ASSERT_EQ(mmap(pages, 4096, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, 0), pages);
+  EXPECT_EQ(total(view.add_(1)), 14);
+  EXPECT_EQ(view.data_ptr(), pages);
+  EXPECT_EQ(static_cast<float*>(pages)[0], 2);
+  munmap(pages, 4096);
+  close(file);
+}
+
+TEST(Process, AllocatorsFiguresShowNoHeldBlock) {
+  if (kSanitized) GTEST_SKIP() << "AddressSanitizer keeps no such figures";
+  const auto inUse = [] { return static_cast<int64_t>(mallinfo2().uordblks); };
+  const int64_t before = inUse();
+  untyped(std::vector<char>(50'000).data());
+  EXPECT_LE(inUse(), before);
+}
+
+TEST(Process, BlockedSignalsLookBlocked) {
+  const auto isBlocked = [] {
+    sigset_t mask;
+    pthread_sigmask(SIG_BLOCK, nullptr, &mask);
+    return sigismember(&mask, SIGSEGV) == 1;
+  };
+  inThreadWithoutSignals([&] { EXPECT_TRUE(isBlocked()); });
+  EXPECT_FALSE(isBlocked());
+}
+
+TEST(Process, LoadersErrorWaitsForTheProgram) {
+  EXPECT_EQ(dlopen("no such library", RTLD_NOW), nullptr);
+  EXPECT_EQ(pwritev(-1, nullptr, 0, 0), -1);
+  EXPECT_NE(dlerror(), nullptr);
+}
+
 TEST(Process, SixteenThreadsBorrowAndFree) {
   float shared[4] = {1, 1, 1, 1};
   std::vector<std::thread> threads(16);
@@ -205,20 +268,6 @@ TEST(Process, ForkWhileAnotherThreadBorrows) {
   busy.join();
 }
 
-sigjmp_buf recovery;
-
-TEST(Process, OwnFaultHandlerKeepsWorking) {
-  const Tensor orphan = from_blob(std::vector<float>(4).data(), {4});
-  const auto previous = std::signal(SIGSEGV, [](int) { siglongjmp(recovery, 1); });
-  auto* guard = static_cast<volatile char*>(mmap(nullptr, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-  if (sigsetjmp(recovery, 1) == 0) {
-    *guard = 1;
-    ADD_FAILURE() << "the write did not fault";
-  }
-  EXPECT_TENSORSAN_REPORT("dangling-buffer", total(orphan));
-  std::signal(SIGSEGV, previous == SIG_IGN ? SIG_IGN : SIG_DFL);
-}
-
 TEST(Process, StaticsAreDestroyedInAnyOrder) {
   static Tensor outlivesItsBuffer;
   static std::vector<float> buffer(4, 1);
@@ -229,25 +278,6 @@ TEST(Process, StaticsAreDestroyedInAnyOrder) {
 TEST(Process, FailedAllocationThrows) {
   if (kSanitized) GTEST_SKIP() << "AddressSanitizer ends the process";
   EXPECT_THROW(untyped(std::vector<char>(size_t{1} << 60).data()), std::bad_alloc);
-}
-
-TEST(OpenCv, IsLaidOutAsTheHooksAssume) {
-  namespace mirror = tensorsan::opencv;
-  const cv::Mat image = cv::Mat(6, 8, CV_16SC3)(cv::Rect(1, 1, 4, 5));
-  const auto& seen = *reinterpret_cast<const mirror::Mat*>(&image);
-  const tensorsan::View view = *mirror::viewOf(seen);
-  EXPECT_EQ(static_cast<const void*>(seen.shared), image.u);
-  EXPECT_EQ(static_cast<const void*>(seen.shared->allocator), image.u->currAllocator);
-  EXPECT_EQ(seen.shared->flags, image.u->flags);
-  EXPECT_EQ(mirror::SharedData::kUserAllocated, cv::UMatData::USER_ALLOCATED);
-  EXPECT_EQ(view.data, reinterpret_cast<uintptr_t>(image.data));
-  EXPECT_EQ(view.type.kind, tensorsan::Scalar::Signed);
-  EXPECT_EQ(std::vector(view.sizes, view.sizes + view.rank), (std::vector<int64_t>{5, 4, 3}));
-  EXPECT_EQ(std::vector(view.strides, view.strides + view.rank), (std::vector<int64_t>{48, 6, 2}));
-  const cv::_InputArray argument(image);
-  const auto& array = *reinterpret_cast<const mirror::InputArray*>(&argument);
-  EXPECT_EQ(array.flags, mirror::InputArray::kMat | mirror::InputArray::kRead);
-  EXPECT_EQ(array.object, &image);
 }
 
 }  // namespace correct

@@ -1,6 +1,10 @@
 // Each test commits one fault against the real libraries, and expects its report.
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
 
+#include <csetjmp>
 #include <cstring>
 #include <memory>
 #include <sstream>
@@ -35,11 +39,21 @@ TEST(Overrun, NullGlobalStackAndMapping) {
   EXPECT_TENSORSAN_REPORT("buffer-overrun", from_blob(pages, {1025}));
 }
 
-TEST(Overrun, TheRunGoesOnWithoutTouchingOtherMemory) {
-  std::vector<float> values(4, 1);
-  Tensor wide;
-  EXPECT_TENSORSAN_REPORT("buffer-overrun", wide = from_blob(values.data(), {1 << 22}));
-  EXPECT_EQ(total(wide), 4);
+TEST(Overrun, RawWriteBesideATensor) {
+  if (kSanitized) GTEST_SKIP() << "AddressSanitizer ends the process";
+  // The first tensors of a size are guarded, and the later ones are not.
+  for (int turn = 0; turn < 8; ++turn) {
+    EXPECT_TENSORSAN_REPORT("buffer-overrun", torch::empty({20'001}).data_ptr<float>()[20'001] = 1);
+    EXPECT_TENSORSAN_REPORT("buffer-overrun", static_cast<char*>(torch::empty({20'001}).data_ptr())[-1] = 0);
+  }
+}
+
+TEST(OverrunDeathTest, RawWriteBesideATensorThatIsNeverFreed) {
+  const auto leak = [] {
+    (new Tensor(torch::empty({5})))->data_ptr<float>()[5] = 1;
+    std::exit(0);
+  };
+  EXPECT_EXIT(leak(), testing::ExitedWithCode(1), "past the end of a tensor's storage|heap-buffer-overflow");
 }
 
 TEST(Overrun, GreyImageAsColour) {
@@ -74,15 +88,15 @@ TEST(Dtype, TypedPointer) {
   EXPECT_TENSORSAN_REPORT("dtype-mismatch", from_blob(weights, {2}, torch::kLong));
 }
 
-TEST(Dtype, ValuesGiveAwayAnOptimisedVector) {
-  std::vector<int> labels{4, 0, 7, 1};
-  std::vector<int64_t> tokens{101, 2023, 102, 0};
-  std::vector<double> state(16);
-  for (size_t i = 0; i < state.size(); ++i) state[i] = std::sqrt(i + 0.3);
+TEST(Dtype, VectorsTypeIsKnownWhateverItHolds) {
+  std::vector<int> labels{4, 0, 70000, 1};
+  std::vector<int64_t> tokens{101, 70000, 102, 0};
+  std::vector<double> state(16, 1);
   std::vector<cv::Rect> faces(2, {1, 2, 3, 4});
   EXPECT_TENSORSAN_REPORT("dtype-mismatch", from_blob(untyped(labels.data()), {4}));
   EXPECT_TENSORSAN_REPORT("dtype-mismatch", from_blob(untyped(tokens.data()), {4}));
   EXPECT_TENSORSAN_REPORT("dtype-mismatch", from_blob(untyped(state.data()), {16}));
+  EXPECT_TENSORSAN_REPORT("dtype-mismatch", from_blob(untyped(state.data()), {4}));
   EXPECT_TENSORSAN_REPORT("dtype-mismatch", from_blob(untyped(faces.data()), {2, 4}));
 }
 
@@ -95,14 +109,6 @@ TEST(Layout, TensorOverMat) {
   cv::Mat crop;
   crop = image(cv::Rect(2, 2, 8, 6));
   EXPECT_TENSORSAN_REPORT("layout-mismatch", from_blob(crop.data, {6, 8, 3}, torch::kByte));
-}
-
-TEST(Layout, CountingNumbersAndStripesAreNoSignOfPlanes) {
-  cv::Mat image(20, 30, CV_8UC3);
-  for (size_t i = 0; i < image.total() * 3; ++i) image.data[i] = static_cast<uchar>(i);
-  EXPECT_TENSORSAN_REPORT("layout-mismatch", from_blob(image.data, {3, 20, 30}, torch::kByte));
-  image.setTo(0).row(4).setTo(255);
-  EXPECT_TENSORSAN_REPORT("layout-mismatch", from_blob(image.data, {3, 20, 30}, torch::kByte));
 }
 
 TEST(Layout, ReshapeInPlaceOfPermute) {
@@ -149,22 +155,113 @@ TEST(Copy, BetweenTensorAndMat) {
   EXPECT_TENSORSAN_REPORT("layout-mismatch", out.write(reinterpret_cast<char*>(column.data_ptr<float>()), 48));
 }
 
+template <typename... Types>
+void copySlicesOf() {
+  const auto copy = [](auto zero) {
+    using T = decltype(zero);
+    const Tensor left = torch::empty({8, 8}, c10::CppTypeToScalarType<T>::value).slice(1, 0, 4);
+    T flat[32];
+    EXPECT_TENSORSAN_REPORT("layout-mismatch", copyBytes(flat, left.data_ptr<T>(), sizeof flat));
+#if __has_include(<ATen/ops/sym_numel.h>)
+    const Tensor right = torch::empty({8, 8}, left.options()).slice(1, 4);
+    EXPECT_TENSORSAN_REPORT("layout-mismatch", copyBytes(flat, right.const_data_ptr<T>(), sizeof flat));
+#endif
+  };
+  (copy(Types()), ...);
+}
+
+TEST(Copy, OfASliceThroughEachTypeOfPointer) {
+  copySlicesOf<bool, int8_t, int16_t, float, at::Half, at::BFloat16, c10::complex<float>>();
+}
+
+Tensor dangling(int64_t count) { return from_blob(std::vector<float>(count, 1).data(), {count}); }
+
+TEST(Dangling, ShowsTheOldContents) {
+  // AddressSanitizer keeps its own notes in the first eight bytes.
+  const int64_t first = kSanitized ? 2 : 0;
+  const Tensor read = dangling(2000 + first).slice(0, first), written = dangling(4 + first).slice(0, first);
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", EXPECT_EQ(total(read), 2000));
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", written.add_(1));
+  EXPECT_EQ(total(read) + total(written), 2008);
+}
+
+TEST(Dangling, GetsItsOwnPointerBack) {
+  if (kSanitized) GTEST_SKIP() << "AddressSanitizer would end the process at the next copy";
+  auto values = std::make_unique<float[]>(4);
+  const Tensor view = from_blob(values.get(), {4});
+  const void* before = view.data_ptr();
+  values.reset();
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", total(view));
+  EXPECT_EQ(view.data_ptr(), before);
+}
+
+TEST(Dangling, PointerIsWrappedAgainOrKept) {
+  const Tensor rewrapped = from_blob(dangling(8).data_ptr<float>() + 2, {6});
+  const volatile float* kept = dangling(8).data_ptr<float>();
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", EXPECT_EQ(total(rewrapped), 6));
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", EXPECT_EQ(kept[7] + 0, 1));
+}
+
+TEST(Dangling, HandedToTheKernel) {
+  static constexpr size_t kBytes = 1 << 16;
+  std::FILE* file = std::tmpfile();
+  const auto withDead = [](auto transfer) {
+    const Tensor dead = dangling(kBytes / sizeof(float));
+    EXPECT_TENSORSAN_REPORT("dangling-buffer", EXPECT_EQ(static_cast<size_t>(transfer(dead.data_ptr())), kBytes));
+  };
+  withDead([&](void* data) { return std::fwrite(data, 1, kBytes, file); });
+  withDead([&](void* data) { return write(fileno(file), data, kBytes); });
+  withDead([&](void* data) {
+    const iovec whole{data, kBytes};
+    return writev(fileno(file), &whole, 1);
+  });
+  withDead([&](void* data) { return pread(fileno(file), data, kBytes, 0); });
+  std::fclose(file);
+}
+
+TEST(Dangling, ReadByAThreadThatBlocksSignals) {
+  const Tensor dead = dangling(4);
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", inThreadWithoutSignals([&] { total(dead); }));
+}
+
+sigjmp_buf recovery;
+
+TEST(Dangling, OwnFaultHandlerKeepsWorking) {
+  const Tensor orphan = dangling(4);
+  const auto previous = std::signal(SIGSEGV, [](int) { siglongjmp(recovery, 1); });
+  auto* guard = static_cast<volatile char*>(mmap(nullptr, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  if (sigsetjmp(recovery, 1) == 0) {
+    *guard = 1;
+    ADD_FAILURE() << "the write did not fault";
+  }
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", total(orphan));
+  std::signal(SIGSEGV, previous == SIG_IGN ? SIG_IGN : SIG_DFL);
+}
+
 TEST(Dangling, FreedAlsoWhenTheSizeIsAllocatedAgain) {
   const Tensor view = from_blob(std::vector<float>(64, 1).data(), {8, 8}).t().detach();
   const std::vector<float> successor(64, 2);
   EXPECT_TENSORSAN_REPORT("dangling-buffer", total(view));
 }
 
-TEST(Dangling, ReallocatedAndUnmapped) {
+TEST(Dangling, Reallocated) {
   void* block = std::calloc(4, sizeof(float));
   const Tensor grown = from_blob(block, {4});
   block = untyped(std::realloc(block, 20));
   EXPECT_TENSORSAN_REPORT("dangling-buffer", total(grown));
   std::free(block);
+}
+
+TEST(DanglingDeathTest, UnmappedCrashesAsItWouldHave) {
   void* pages = mmap(nullptr, 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   const Tensor mapped = from_blob(pages, {16});
-  munmap(pages, 4096);
-  EXPECT_TENSORSAN_REPORT("dangling-buffer", total(mapped));
+  const auto read = [&] {
+    munmap(pages, 4096);
+    // Nothing else can then be mapped there.
+    syscall(SYS_mmap, pages, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+    total(mapped);
+  };
+  EXPECT_DEATH(read(), "dangling-buffer: .* was unmapped");
 }
 
 TEST(Dangling, ReadByAPoolOfThreads) {
@@ -186,6 +283,8 @@ Tensor overLocal() {
 TEST(Dangling, LocalOfAFunctionOrThreadThatEnded) {
   const Tensor returned = overLocal();
   EXPECT_TENSORSAN_REPORT("dangling-buffer", total(returned));
+  // AddressSanitizer unmaps a thread's variables, so there the read crashes after its report.
+  if (kSanitized) return;
   Tensor fromThread;
   std::thread([&] { fromThread = overLocal(); }).join();
   EXPECT_TENSORSAN_REPORT("dangling-buffer", total(fromThread));

@@ -25,6 +25,12 @@ EXPECT_ENTRY(kReleaseStatus, ReleaseStatus);
 EXPECT_ENTRY(kReleaseTensorTypeAndShapeInfo, ReleaseTensorTypeAndShapeInfo);
 EXPECT_ENTRY(kReleaseValue, ReleaseValue);
 EXPECT_ENTRY(kBindInput, BindInput);
+EXPECT_ENTRY(kBindOutput, BindOutput);
+EXPECT_ENTRY(kBindOutputToDevice, BindOutputToDevice);
+EXPECT_ENTRY(kClearBoundInputs, ClearBoundInputs);
+EXPECT_ENTRY(kClearBoundOutputs, ClearBoundOutputs);
+EXPECT_ENTRY(kReleaseIoBinding, ReleaseIoBinding);
+EXPECT_ENTRY(kRunWithBinding, RunWithBinding);
 EXPECT_ENTRY(kTensorAt, TensorAt);
 
 /// A protocol buffer's field of under 128 bytes.
@@ -52,6 +58,9 @@ class OnnxRuntime : public testing::Test {
     return std::move(session_.Run({}, &in, &input, 1, &out, 1)[0]);
   }
 
+  Ort::IoBinding makeBinding() { return Ort::IoBinding(session_); }
+  void run(const Ort::IoBinding& binding) { session_.Run({}, binding); }
+
  private:
   Ort::Env environment_;
   std::string model_ = model();
@@ -73,15 +82,55 @@ TEST_F(OnnxRuntime, FreedBeforeRun) {
   EXPECT_TENSORSAN_REPORT("dangling-buffer", run(input));
 }
 
+TEST_F(OnnxRuntime, CorrectBindingsReplaceDeadBuffers) {
+  Ort::IoBinding binding = makeBinding();
+  for (const float value : {1.F, 2.F}) {
+    std::vector<float> input(4, value), output(4);
+    binding.BindInput("x", wrap(input.data(), 4));
+    binding.BindOutput("y", wrap(output.data(), 4));
+    run(binding);
+    EXPECT_EQ(output[3], value);
+  }
+  std::vector<float> input(4);
+  binding.BindInput("x", wrap(input.data(), 4));
+  binding.BindOutput("y", Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault));
+  run(binding);
+}
+
+TEST_F(OnnxRuntime, FreedWhileBound) {
+  std::vector<float> input(4), output(4);
+  Ort::IoBinding binding = makeBinding();
+  binding.BindInput("x", wrap(std::vector<float>(4).data(), 4));
+  binding.BindOutput("y", wrap(output.data(), 4));
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", run(binding));
+  binding.BindInput("x", wrap(input.data(), 4));
+  binding.BindOutput("y", wrap(std::vector<float>(4).data(), 4));
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", run(binding));
+  const Ort::Value deadAlready = wrap(std::vector<float>(4).data(), 4);
+  binding.BindOutput("y", deadAlready);
+  EXPECT_TENSORSAN_REPORT("dangling-buffer", run(binding));
+}
+
+TEST_F(OnnxRuntime, PinnedMemoryIsTheHosts) {
+  const Ort::MemoryInfo pinned("CudaPinned", OrtDeviceAllocator, 0, OrtMemTypeCPUOutput);
+  std::vector<float> floats(4);
+  const int64_t count = 5;
+  EXPECT_TENSORSAN_REPORT("buffer-overrun", Ort::Value::CreateTensor<float>(pinned, floats.data(), count, &count, 1));
+}
+
 TEST_F(OnnxRuntime, OverstatedCountAndWrongType) {
   std::vector<float> floats(4);
   std::vector<double> doubles(4);
   EXPECT_TENSORSAN_REPORT("buffer-overrun", wrap(floats.data(), 5));
   EXPECT_TENSORSAN_REPORT("dtype-mismatch", wrap(doubles.data(), 4));
   EXPECT_TENSORSAN_REPORT("dtype-mismatch", wrap(floats.data(), 4).GetTensorMutableData<int64_t>());
+  EXPECT_TENSORSAN_REPORT("dtype-mismatch", wrap(floats.data(), 4).GetTensorData<int32_t>());
 }
 
 TEST_F(OnnxRuntime, PointerIntoAValueOfItsOwn) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "AddressSanitizer ends the process";
+#endif
   const auto make = [] {
     const int64_t count = 16;
     return Ort::Value::CreateTensor<float>(Ort::AllocatorWithDefaultOptions(), &count, 1);

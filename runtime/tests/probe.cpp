@@ -1,4 +1,5 @@
 // A small program for the runner's tests, which does what its first argument says. Needs OpenCV alone.
+#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +16,29 @@ namespace {
 [[gnu::noinline]] void wrapTooMuch() {
   std::vector<float> values(4);
   const cv::Mat image(30, 40, CV_32F, values.data());  // the fault
+}
+
+/// Prints how often SIGRTMIN came before SIGRTMAX.
+void countSignals() {
+  sigset_t both;
+  sigemptyset(&both);
+  for (const int signal : {SIGRTMIN, SIGRTMAX}) sigaddset(&both, signal);
+  sigprocmask(SIG_BLOCK, &both, nullptr);
+  std::puts("ready");
+  std::fflush(stdout);
+  int count = 0;
+  while (sigwaitinfo(&both, nullptr) != SIGRTMAX) ++count;
+  std::printf("%d\n", count);
+}
+
+/// Runs a program with one argument, and no environment.
+void launchBare(const std::string& way, char** command) {
+  clearenv();
+  char* none[] = {nullptr};
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  if (way == "system") std::system(("'" + std::string(command[0]) + "' " + command[1]).c_str());
+  if (way == "spawn") posix_spawn(nullptr, command[0], nullptr, nullptr, command, none);
+  if (way == "execle") execle(command[0], command[0], command[1], nullptr, none);
 }
 
 }  // namespace
@@ -42,6 +66,13 @@ int main(int count, char** arguments) {
     wrapTooMuch();
     _exit(0);
   }
+  if (action == "corrupt") {
+    std::vector<char> bytes(5000), next(5000);
+    for (volatile char* past = bytes.data() + 5000; past != bytes.data() + 5016;) *past++ = 0;
+    bytes = std::vector<char>();
+  }
+  if (action == "count") countSignals();
+  if (action == "system" || action == "spawn" || action == "execle") launchBare(action, arguments + 2);
   if (action == "overflow") std::printf("%d\n", INT_MAX - 1 + count);
   if (action == "leak") return new int[count] == nullptr ? 1 : 0;
   wait(nullptr);

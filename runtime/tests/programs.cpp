@@ -2,6 +2,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#include <cfenv>
 #include <cstring>
 #include <deque>
 #include <future>
@@ -235,6 +236,31 @@ TEST(Numbers, UnusualFloatsAreStillFloats) {
   EXPECT_EQ(total(from_blob(untyped(poisoned.data()), {16}).isnan()), 16);
 }
 
+TEST(Numbers, ValuesNeverCauseAReport) {
+  std::vector<float> tiny{1e-44F, 2e-44F, 3e-44F, 4e-44F}, pairs{1e-12F, .5F, 2e-12F, .6F, 3e-12F, .7F, 4e-12F, .8F};
+  EXPECT_EQ(from_blob(untyped(tiny.data()), {4}).numel(), 4);
+  EXPECT_EQ(from_blob(untyped(pairs.data()), {4}).numel(), 4);
+  struct Frame {
+    float values[64];
+  };
+  const auto unwritten = std::make_unique<Frame>();
+  const std::vector<int> stale(64, 7);
+  std::memcpy(unwritten->values, stale.data(), sizeof(Frame));
+  EXPECT_EQ(total(from_blob(untyped(unwritten.get()), {64}).fill_(1)), 64);
+}
+
+TEST(Numbers, FloatingPointExceptionsAreLeftAlone) {
+  cv::Mat storage(kRows, kCols, CV_32FC3);
+  for (int i = 0; i < kPixels * 3; ++i) storage.ptr<float>()[i] = shade(i % kPixels / kCols, i % kCols, i / kPixels);
+  std::vector<float> unset(64, std::numeric_limits<float>::signaling_NaN());
+  std::feclearexcept(FE_ALL_EXCEPT);
+  feenableexcept(FE_ALL_EXCEPT);
+  from_blob(unset.data(), {64});
+  from_blob(storage.data, {3, kRows, kCols});
+  fedisableexcept(FE_ALL_EXCEPT);
+  EXPECT_EQ(std::fetestexcept(FE_ALL_EXCEPT), 0);
+}
+
 TEST(Memory, ArenaServesBuffersOfSeveralTypes) {
   std::pmr::monotonic_buffer_resource arena(4096);
   std::pmr::vector<float> values(16, 1, &arena);
@@ -379,22 +405,42 @@ TEST(Control, LocalsAreBorrowedAcrossRecursionThreadsAndExceptions) {
 ucontext_t scheduler, fibre;
 Tensor fibresTensor;
 
-TEST(Control, FibreLendsItsLocalWhileSuspended) {
-  if (kSanitized) GTEST_SKIP() << "AddressSanitizer needs to be told of each switch";
-  const auto stack = std::make_unique<char[]>(1 << 20);
+void startFibre(std::array<char, 1 << 18>& stack, void (*body)()) {
   getcontext(&fibre);
-  fibre.uc_stack = {stack.get(), 0, 1 << 20};
+  fibre.uc_stack = {stack.data(), 0, stack.size()};
   fibre.uc_link = &scheduler;
-  const auto body = +[] {
-    float local[2] = {1, 2};
-    fibresTensor = from_blob(local, {2});
-    swapcontext(&fibre, &scheduler);
-    fibresTensor.reset();
-  };
   makecontext(&fibre, body, 0);
   swapcontext(&scheduler, &fibre);
-  EXPECT_EQ(total(fibresTensor), 3);
-  swapcontext(&scheduler, &fibre);
+}
+
+TEST(Control, FibreLendsItsLocalWhileSuspended) {
+  if (kSanitized) GTEST_SKIP() << "AddressSanitizer needs to be told of each switch";
+  std::array<char, 1 << 18> local;
+  const auto onHeap = std::make_unique<decltype(local)>();
+  for (auto* stack : {onHeap.get(), &local}) {
+    startFibre(*stack, [] {
+      float values[2] = {1, 2};
+      fibresTensor = from_blob(values, {2});
+      swapcontext(&fibre, &scheduler);
+      fibresTensor.reset();
+    });
+    EXPECT_EQ(total(fibresTensor), 3);
+    swapcontext(&scheduler, &fibre);
+  }
+}
+
+[[gnu::noinline]] void lendToFibre(std::array<char, 1 << 18>& stack) {
+  float values[2] = {1, 2};
+  fibresTensor = from_blob(values, {2});
+  startFibre(stack, [] { EXPECT_EQ(total(fibresTensor.add_(1)), 5); });
+  EXPECT_EQ(values[0], 2);
+  fibresTensor.reset();
+}
+
+TEST(Control, FibreOnALocalArrayBorrowsFromADeeperFrame) {
+  if (kSanitized) GTEST_SKIP() << "AddressSanitizer needs to be told of each switch";
+  std::array<char, 1 << 18> stack;
+  lendToFibre(stack);
 }
 
 TEST(Model, TrainsOnBorrowedBatches) {

@@ -1,42 +1,7 @@
-// tensorsan as its users run it, from a shell.
-#include <gmock/gmock.h>
-#include <sys/wait.h>
-
-#include <cstdio>
-#include <cstdlib>
-#include <filesystem>
-#include <string>
+// tensorsan's command line, reports and ways in.
+#include "runtime/tests/runner_fixture.h"
 
 namespace {
-
-using testing::ContainsRegex;
-using testing::HasSubstr;
-using testing::Not;
-
-constexpr const char* kOverrun = "ERROR: TensorSanitizer: buffer-overrun";
-
-class Runner : public testing::Test {
- protected:
-  void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
-  void TearDown() override { std::filesystem::remove_all(folder_); }
-
-  /// Runs in an empty folder, and returns the exit status. Both streams go to `output`.
-  int shell(const std::string& script) {
-    const std::string command = "cd '" + folder_ +
-                                "'; exec 2>&1; T='" TENSORSAN "' PROBE='" PROBE "' SCENARIOS='" SCENARIOS
-                                "' SOURCES='" SOURCES "' OPENCV='" OPENCV "'; " +
-                                script;
-    FILE* pipe = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
-    output.clear();
-    for (int next = 0; (next = std::fgetc(pipe)) != EOF;) output += static_cast<char>(next);
-    return WEXITSTATUS(pclose(pipe));
-  }
-
-  std::string output;
-
- private:
-  std::string folder_ = testing::TempDir() + "runner-XXXXXX";
-};
 
 TEST_F(Runner, PassesArgumentsStreamsAndStatusThrough) {
   EXPECT_EQ(shell(R"(echo x | "$T" -- "$PROBE" echo '--a b')"), 7);
@@ -88,6 +53,29 @@ TEST_F(Runner, WritesTheCheckersFormats) {
   EXPECT_THAT(output, ContainsRegex("^::error file=probe.cpp,line=[0-9]+[^\n]*tensor-buffer-overrun[^\n]*\n$"));
   EXPECT_EQ(shell(R"("$T" --format=sarif --output=r -- "$PROBE" fault 2>/dev/null; cat r)"), 0);
   EXPECT_THAT(output, ContainsRegex("^went on\n.*\"ruleId\": *\"tensor-buffer-overrun\""));
+}
+
+TEST_F(Runner, PlacesAFindingInTheBinaryWithoutDebugInformation) {
+  EXPECT_EQ(shell(R"(strip "$PROBE" -o 'a é'; "$T" --format=sarif -- './a é' fault 2>/dev/null)"), 1);
+  EXPECT_THAT(output, ContainsRegex("\"uri\": *\"a%20%C3%A9\""));
+  EXPECT_EQ(shell(R"("$T" --format=gitlab -- './a é' fault 2>/dev/null)"), 1);
+  EXPECT_THAT(output, ContainsRegex("\"path\": *\"a é\""));
+}
+
+TEST_F(Runner, ReplacesOnlyAReport) {
+  const std::string run = R"("$T" --quiet --format=sarif --output=)";
+  EXPECT_EQ(shell(run + R"(r -- "$PROBE" && )" + run + R"(r -- "$PROBE")"), 0) << output;
+  EXPECT_EQ(shell("echo 'int x;' >a.cpp; " + run + R"(a.cpp -- "$PROBE" fault)"), 2);
+  EXPECT_THAT(output, Not(HasSubstr("went on")));
+  EXPECT_EQ(shell(run + R"(result -- sh -c '"$0"; echo 42 >result' "$PROBE")"), 2);
+  EXPECT_EQ(shell(R"("$T" --dump=a.cpp -- "$PROBE")"), 2);
+  shell("cat a.cpp result");
+  EXPECT_EQ(output, "int x;\n42\n");
+}
+
+TEST_F(Runner, CountsBorrowsOfUnknownType) {
+  EXPECT_EQ(shell(R"(strip "$PROBE" -o stripped; "$T" -- ./stripped)"), 0);
+  EXPECT_THAT(output, HasSubstr("1 borrow checked (0 of unknown extent, 1 of unknown type)"));
 }
 
 TEST_F(Runner, NeverPassesAnUnwatchedRun) {

@@ -3,7 +3,9 @@
 
 #include <ATen/core/IListRef.h>
 #include <ATen/core/ivalue.h>
+#include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
+#include <c10/core/impl/LocalDispatchKeySet.h>
 
 #include <cstdio>
 
@@ -90,6 +92,13 @@ void spellType(const void* value, char* text, size_t capacity) {
   std::snprintf(text, capacity, "%s", type.c_str());
 }
 
+void exercise() {
+  // A Python program may have a mode active that would see the operator.
+  const c10::impl::ExcludeDispatchKeyGuard hidden(c10::python_ks);
+  const at::Tensor owner = at::empty({1}, at::kFloat);
+  at::from_blob(owner.data_ptr<float>(), {1}, at::kFloat);
+}
+
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] const Adapter tensorsan_torch_adapter = {sizeof(c10::TensorImpl),
@@ -100,6 +109,7 @@ extern "C" [[gnu::visibility("default")]] const Adapter tensorsan_torch_adapter 
                                                                                    readTensor,
                                                                                    visitList,
                                                                                    spellType,
+                                                                                   exercise,
                                                                                    dumpInputs,
                                                                                    dumpResult};
 

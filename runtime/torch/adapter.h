@@ -38,6 +38,8 @@ struct Adapter {
   void (*visitList)(const void* list, void (*visit)(const void* tensor, void* context), void* context);
   /// Writes an IValue's type, such as "Tuple[Tensor, Tensor]".
   void (*spellType)(const void* value, char* text, size_t capacity);
+  /// Makes a tensor of each kind, takes a pointer and runs an operator.
+  void (*exercise)();
   /// For a torch::jit::Method, its vector of arguments and its map of keyword arguments, which may be null.
   dump::Call (*dumpInputs)(const Adapter& self, const dump::Sink& sink, const void* method, const void* stack,
                            const void* keywords);

@@ -7,6 +7,7 @@
 
 #include "runtime/core/helper.h"
 #include "runtime/core/hook.h"
+#include "runtime/core/large_stack.h"
 #include "runtime/core/libraries.h"
 #include "runtime/core/memory_facts.h"
 #include "runtime/core/recent_frees.h"
@@ -21,6 +22,16 @@ constexpr const char* kName = "LibTorch";
 constinit std::atomic<const Adapter*> loaded = nullptr;
 constinit std::atomic<bool> hasFailed = false, hasAllocated = false;
 
+std::string findSilentHook(const Adapter& adapter) {
+  calledHooks = 0;
+  adapter.exercise();
+  constexpr const char* kNames[] = {"from_blob", "its allocator", "its operators", "data_ptr"};
+  for (size_t hook = 0; hook < std::size(kNames); ++hook) {
+    if ((calledHooks & (1U << hook)) == 0) return kNames[hook];
+  }
+  return knowsConstDataPointer() ? "" : "const_data_ptr";
+}
+
 /// Threads may do this at once, and get the same answer. A lock here could deadlock with the loader's.
 std::string load() {
   const Module library = moduleAround(findHidden(TENSORSAN_MAKE_TENSOR));
@@ -29,7 +40,10 @@ std::string load() {
   if (!built.succeeded) return built.output;
   void* module = dlopen(built.output.c_str(), RTLD_NOW);
   if (module == nullptr) return dlerror();
-  loaded = static_cast<const Adapter*>(dlsym(module, kAdapterSymbol));
+  const auto* opened = static_cast<const Adapter*>(dlsym(module, kAdapterSymbol));
+  if (const std::string hook = findSilentHook(*opened); !hook.empty())
+    return "the hook on " + hook + " does not fire; a library that is linked with -Bsymbolic bypasses it";
+  loaded = opened;
   return "";
 }
 
@@ -47,12 +61,18 @@ void findOwners(uintptr_t address, const Block* block, Owners& owners) {
   }
 }
 
+/// A program may use libc10 alone, which has no tensors to wrap.
+void proveHooks() {
+  if (findLoadedFile("libtorch_cpu") != nullptr) adapter();
+}
+
 TENSORSAN_LIBRARY kLibrary{.name = kName,
                            .files =
                                "libtorch. libtorch_cpu libtorch_cuda libtorch_hip libtorch_xpu libtorch_python "
                                "libtorch_global libc10. libc10_ libshm. libdnnl libXNNPACK libfbgemm libsleef",
                            .mainFile = "libc10.so",
                            .marker = "N3c1019UndefinedTensorImplE",
+                           .proveHooks = proveHooks,
                            .findOwners = findOwners};
 
 }  // namespace
@@ -62,8 +82,8 @@ void failOnce(std::string_view reason) {
 }
 
 void noteStorage(const void* storage) {
-  markStorage(reinterpret_cast<uintptr_t>(storage));
-  if (!hasAllocated && !hasAllocated.exchange(true)) startHoldingObjects();
+  mark(reinterpret_cast<uintptr_t>(storage), Mark::Storage);
+  if (!hasAllocated && !Bypass::active() && !hasAllocated.exchange(true)) startHoldingObjects();
 }
 
 const Adapter* adapter() {
@@ -71,7 +91,8 @@ const Adapter* adapter() {
     const Bypass bypass;
     joinSanitizers();
     markWatched();
-    const std::string problem = load();
+    std::string problem;
+    onLargeStack([&] { problem = load(); });
     if (loaded == nullptr) failOnce(problem);
   }
   return loaded;

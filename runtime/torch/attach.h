@@ -12,6 +12,14 @@
 
 namespace tensorsan::torch {
 
+/// Each of these hooks notes its call, so that a LibTorch which bypasses one can be refused.
+enum class Hook { Borrow, Allocation, Operator, Pointer };
+inline constinit thread_local unsigned calledHooks = 0;
+inline void noteCall(Hook hook) { calledHooks |= 1U << static_cast<int>(hook); }
+
+/// Whether one of the hooks on const_data_ptr<T>() has the name that this LibTorch uses, if it has that function.
+bool knowsConstDataPointer();
+
 /// Says that LibTorch cannot be watched, unless that has been said.
 void failOnce(std::string_view reason);
 

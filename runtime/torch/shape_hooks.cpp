@@ -11,13 +11,6 @@
 
 namespace tensorsan::torch {
 
-using Word = const void*;
-
-/// Stands for whatever an operator takes on the stack. Passing on more than that does no harm.
-struct StackArguments {
-  Word words[8];
-};
-
 namespace {
 
 void checkList(Word first, Word count, const void* caller) {

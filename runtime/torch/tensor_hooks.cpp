@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/core/copies.h"
 #include "runtime/core/hook.h"
 #include "runtime/core/libraries.h"
 #include "runtime/core/release.h"
@@ -57,16 +56,12 @@ void collectSample(const void* tensor, void* samples) {
     static_cast<std::vector<Sample>*>(samples)->push_back({facts->storage, facts->view.data});
 }
 
-std::optional<View> readViewAt(uintptr_t tensor, uintptr_t data, const Block& memory) {
-  const auto facts = readTensorAt(tensor, data, memory);
-  return facts ? std::optional(facts->view) : std::nullopt;
-}
-
 bool shouldCheckSamples() { return hasRefilledBorrows() && !Bypass::active() && adapter() != nullptr; }
 
 }  // namespace
 
 TENSORSAN_HOOK(Returned, onMakeTensor, TENSORSAN_MAKE_TENSOR, void* maker) {
+  noteCall(Hook::Borrow);
   const Adapter* attached = Bypass::active() ? nullptr : adapter();
   const ElementType pointer = attached != nullptr ? beforeBorrow(*attached, maker) : ElementType{};
   Returned tensor = real::onMakeTensor(maker);
@@ -75,6 +70,7 @@ TENSORSAN_HOOK(Returned, onMakeTensor, TENSORSAN_MAKE_TENSOR, void* maker) {
 }
 
 TENSORSAN_HOOK(void*, onAllocate, "_ZN3c109alloc_cpuEm", size_t bytes) {
+  noteCall(Hook::Allocation);
   void* storage = real::onAllocate(bytes);
   noteStorage(storage);
   return storage;
@@ -82,6 +78,7 @@ TENSORSAN_HOOK(void*, onAllocate, "_ZN3c109alloc_cpuEm", size_t bytes) {
 
 /// The dispatcher asks this before each operator. Unlike a RecordFunction callback, it costs nothing when idle.
 TENSORSAN_HOOK(Returned, onOperator, "_ZN2at27getStepCallbacksUnlessEmptyENS_11RecordScopeE", uint8_t scope) {
+  noteCall(Hook::Operator);
   sweepScopes();
   return real::onOperator(scope);
 }
@@ -117,24 +114,6 @@ TENSORSAN_HOOK(Returned, onSubtract, "_ZN2at4_ops10sub_Tensor4callERKNS_6TensorE
   }
   return real::onSubtract(left, right, factor);
 }
-
-#define TENSORSAN_DATA_POINTER_HOOK(name, symbol)                                        \
-  TENSORSAN_HOOK(void*, name, "_ZNK2at10TensorBase" symbol, const void* const* tensor) { \
-    sweepScopes();                                                                       \
-    void* data = real::name(tensor);                                                     \
-    if (isUsersCall(TENSORSAN_CALLER)) noteDataPointer(*tensor, data, readViewAt);       \
-    return data;                                                                         \
-  }
-/// LibTorch 2 has the last two.
-#define TENSORSAN_DATA_POINTER_HOOKS(Type, code)                                          \
-  TENSORSAN_DATA_POINTER_HOOK(on##Type##Pointer, "8data_ptrI" code "EEPT_v")              \
-  TENSORSAN_DATA_POINTER_HOOK(onConst##Type##Pointer, "14const_data_ptrI" code "EEPKT_v") \
-  TENSORSAN_DATA_POINTER_HOOK(onMutable##Type##Pointer, "16mutable_data_ptrI" code "EEPT_v")
-TENSORSAN_DATA_POINTER_HOOKS(Float, "f")
-TENSORSAN_DATA_POINTER_HOOKS(Double, "d")
-TENSORSAN_DATA_POINTER_HOOKS(Byte, "h")
-TENSORSAN_DATA_POINTER_HOOKS(Int, "i")
-TENSORSAN_DATA_POINTER_HOOKS(Long, "l")
 
 }  // namespace tensorsan::torch
 
