@@ -11,7 +11,7 @@ file(REAL_PATH ${torch_headers}/.. torch_prefix)
 # One test for each LibTorch, and not one for each case: the harness puts all cases through each tool at once.
 set(arguments ${CMAKE_CURRENT_SOURCE_DIR} --pages ${PROJECT_SOURCE_DIR}/docs/checks --python ${TENSOR_TIDY_PYTHON}
               --gtest_brief=1)
-add_test(NAME cases.default-libtorch COMMAND tensor-tidy-cases --torch ${torch_prefix} ${arguments})
+add_test(NAME cases.default-libtorch COMMAND tensor-tidy-cases --torch ${torch_prefix} --differential ${arguments})
 add_test(NAME cases.libtorch-2 COMMAND sh -c [[
   [ -n "$TORCH2_PREFIX" ] || { echo "skipped: TORCH2_PREFIX is not set"; exit 77; }
   # The ONNX Runtime cases do not depend on LibTorch, and have run in the other test.

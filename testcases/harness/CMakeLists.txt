@@ -1,5 +1,5 @@
 tt_library(tt_cases
-  SOURCES batch_source.cpp case.cpp checker_run.cpp expectation.cpp process.cpp sanitized_run.cpp settings.cpp verdict.cpp
+  SOURCES batch_source.cpp case.cpp checker_run.cpp expectation.cpp process.cpp program_runs.cpp settings.cpp verdict.cpp
   LINK tt_llvm_headers LLVM)
 
 add_executable(tensor-tidy-cases main.cpp suite.cpp)

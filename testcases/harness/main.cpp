@@ -35,6 +35,9 @@ cl::opt<std::string> runner("tensorsan", cl::value_desc("path"), cl::desc("tenso
                             cl::cat(category));
 cl::opt<std::string> python("python", cl::value_desc("path"), cl::desc("Runs prepare.py (default: python3)"),
                             cl::init("python3"), cl::cat(category));
+cl::opt<bool> differential("differential",
+                           cl::desc("Also require that tensorsan changes no program's output or status"),
+                           cl::cat(category));
 
 Path makeWorkFolder() {
   const Path parent = work.empty() ? fs::temp_directory_path() : fs::absolute(work.getValue());
@@ -59,7 +62,8 @@ Settings readSettings(const char* self) {
           .torch = fs::canonical(torch.getValue()),
           .onnxRuntime = ort.empty() ? Path() : fs::canonical(ort),
           .extraFlags = {extraFlags.begin(), extraFlags.end()},
-          .work = makeWorkFolder()};
+          .work = makeWorkFolder(),
+          .isDifferential = differential};
 }
 
 int runTests(const Settings& settings) {

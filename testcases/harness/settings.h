@@ -17,6 +17,7 @@ struct Settings {
   Path onnxRuntime;
   Command extraFlags;
   Path work;
+  bool isDifferential = false;
 
   Command compileFlags(Library library) const;
   Command linkFlags(Library library) const;

@@ -2,12 +2,13 @@
 
 #include <gtest/gtest.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "testcases/harness/checker_run.h"
-#include "testcases/harness/sanitized_run.h"
+#include "testcases/harness/program_runs.h"
 
 namespace tensor_tidy::cases {
 namespace {
@@ -21,6 +22,24 @@ class FunctionTest : public testing::Test {
   std::function<void()> body_;
 };
 
+/// Whether the program touched only memory that is its to touch, and so has one right result.
+bool hasDefinedResult(const Ran& sanitized) {
+  const Alternatives defined{"dtype-mismatch",     "fails",  "ivalue-mismatch", "layout-mismatch",
+                             "overwritten-buffer", "passes", "throws"};
+  // A view of the wrong type may also need more bytes than there are.
+  static const llvm::Regex overrun("AddressSanitizer|dtype-mismatch: [^\n]* needs ");
+  return defined.contains(readOutcome(sanitized.output, sanitized.status)) && !overrun.match(sanitized.output);
+}
+
+/// LibTorch's exceptions list their frames, with addresses that change from run to run.
+std::string withoutBacktrace(llvm::StringRef output) {
+  std::string kept;
+  for (const llvm::StringRef line : llvm::split(output, '\n')) {
+    if (!line.starts_with("frame #")) kept += line.str() + "\n";
+  }
+  return kept;
+}
+
 class Suite : public testing::Environment {
  public:
   Suite(std::vector<Case> cases, Settings settings) : cases_(std::move(cases)), settings_(std::move(settings)) {
@@ -29,6 +48,7 @@ class Suite : public testing::Environment {
       tests.checker = add("Checker", item, &Suite::testChecker);
       if (item.bad.expectation.runs() || item.good.expectation.runs()) {
         tests.runtime = add("Runtime", item, &Suite::testRuntime);
+        if (settings_.isDifferential) tests.differential = add("Differential", item, &Suite::testDifferential);
       }
       tests.fix = add("Fix", item, &Suite::testFix);
     }
@@ -38,13 +58,17 @@ class Suite : public testing::Environment {
     std::vector<const Program*> toCheck;
     std::vector<Program*> toFix;
     std::vector<const Program*> toRun;
+    std::vector<const Program*> toCompare;
     for (Case& item : cases_) {
       const Tests& tests = tests_.at(&item);
-      if (!hasLibrary(item) || !(selected(tests.checker) || selected(tests.runtime) || selected(tests.fix))) continue;
+      const auto all = {tests.checker, tests.runtime, tests.differential, tests.fix};
+      if (!hasLibrary(item) || std::ranges::none_of(all, selected)) continue;
       stage(item, settings_);
       for (const Program* twin : {&item.bad, &item.good}) {
         if (selected(tests.checker)) toCheck.push_back(twin);
-        if (selected(tests.runtime) && twin->expectation.runs()) toRun.push_back(twin);
+        if (!twin->expectation.runs()) continue;
+        if (selected(tests.runtime) || selected(tests.differential)) toRun.push_back(twin);
+        if (selected(tests.differential)) toCompare.push_back(twin);
       }
       if (selected(tests.fix)) toFix.push_back(&item.fixed);
     }
@@ -52,13 +76,16 @@ class Suite : public testing::Environment {
     for (const Program* program : fix(toFix)) {
       if (program->expectation.runs() && checked_.at(program).findings.empty()) toRun.push_back(program);
     }
-    ran_ = runSanitized(toRun, settings_);
+    ran_ = buildAndRun(toRun, sanitizedRecipe(settings_), settings_);
+    std::erase_if(toCompare, [&](const Program* program) { return !hasDefinedResult(ran_.at(program).front()); });
+    compared_ = buildAndRun(toCompare, differentialRecipe(settings_), settings_);
   }
 
  private:
   struct Tests {
     const testing::TestInfo* checker = nullptr;
     const testing::TestInfo* runtime = nullptr;
+    const testing::TestInfo* differential = nullptr;
     const testing::TestInfo* fix = nullptr;
   };
 
@@ -94,7 +121,7 @@ class Suite : public testing::Environment {
   }
 
   void expectOutcome(const Program& program) const {
-    const Ran& ran = ran_.at(&program);
+    const Ran& ran = ran_.at(&program).front();
     ASSERT_TRUE(ran.trouble.empty()) << program.source << ": " << ran.trouble;
     const std::string outcome = readOutcome(ran.output, ran.status);
     EXPECT_TRUE(program.expectation.outcomes.contains(outcome))
@@ -125,6 +152,16 @@ class Suite : public testing::Environment {
     }
   }
 
+  void testDifferential(const Case& item) const {
+    for (const Program* twin : {&item.bad, &item.good}) {
+      if (!compared_.contains(twin)) continue;
+      const Ran &plain = compared_.at(twin).front(), &watched = compared_.at(twin).back();
+      ASSERT_EQ(plain.trouble + watched.trouble, "") << twin->source;
+      EXPECT_EQ(plain.status, watched.status) << twin->source;
+      EXPECT_EQ(withoutBacktrace(plain.output), withoutBacktrace(watched.output)) << twin->source;
+    }
+  }
+
   void testFix(const Case& item) const {
     const Program& fixed = item.fixed;
     if (fixed.text == item.bad.text) {
@@ -146,7 +183,7 @@ class Suite : public testing::Environment {
   Settings settings_;
   std::map<const Case*, Tests> tests_;
   std::map<const Program*, Checked> checked_;
-  std::map<const Program*, Ran> ran_;
+  Runs ran_, compared_;
 };
 
 }  // namespace
