@@ -21,13 +21,15 @@ constexpr int kSizeBits = kFirstShift + kLevels * kLevelShift;
 static_assert(isRecordable((size_t{1} << kSizeBits) - 1) && !isRecordable(size_t{1} << kSizeBits));
 constexpr size_t kLeafBytes = size_t{16} << kLeafShift;
 
+constexpr uint64_t kLeadBits = 0x30;
+
 constexpr uint64_t bit(Mark flag) { return uint64_t{1} << static_cast<int>(flag); }
 constexpr uint64_t lowBits(int count) { return (uint64_t{1} << count) - 1; }
 constexpr int shiftOf(int level) { return kFirstShift + level * kLevelShift; }
 
 struct Entry {
   std::atomic<uint64_t> place;   ///< The offset in the granule, above the size. Zero when empty.
-  std::atomic<uint64_t> origin;  ///< The flags, above the allocator, above the site.
+  std::atomic<uint64_t> origin;  ///< The flags, above the lead and the allocator, above the site.
 };
 
 constexpr auto kFirstLeaf = [] {
@@ -97,8 +99,9 @@ Block decode(uintptr_t start, const Found& found) {
   const auto has = [&](Mark flag) { return (origin & bit(flag)) != 0; };
   return {.start = start,
           .size = found.size,
-          .allocator = static_cast<Allocator>((origin >> kAddressBits) & lowBits(8)),
+          .allocator = static_cast<Allocator>((origin >> kAddressBits) & lowBits(2)),
           .site = origin & lowBits(kAddressBits),
+          .lead = static_cast<uint8_t>((origin >> kAddressBits) & kLeadBits),
           .isWatched = has(Mark::Watched),
           .isStorage = has(Mark::Storage),
           .isFreed = has(Mark::Freed),
@@ -124,26 +127,38 @@ void visitLeaf(int level, uint64_t firstGranule, void (*visit)(const Block&)) {
   }
 }
 
-[[gnu::always_inline]] inline void recordAt(int level, uintptr_t address, size_t size, uint64_t origin) {
+[[gnu::always_inline]] inline bool recordAt(int level, uintptr_t address, size_t size, uint64_t origin) {
   const uint64_t granule = address >> shiftOf(level);
   Entry* entry = entryOf(level, granule);
   if (entry == nullptr) [[unlikely]]
     entry = addLeaf(level, granule);
-  if (entry == nullptr) return;
+  if (entry == nullptr) return false;
   entry->origin.store(origin, std::memory_order_relaxed);
   entry->place.store(((address & lowBits(shiftOf(level))) << kSizeBits) | size, std::memory_order_relaxed);
+  return true;
+}
+
+[[gnu::always_inline]] inline bool record(const void* start, size_t size, Allocator allocator, const void* site,
+                                          uint64_t more) {
+  const auto address = reinterpret_cast<uintptr_t>(start);
+  if (address == 0 || (address >> kAddressBits) != 0 || !isRecordable(size)) return false;
+  const uint64_t origin = more | (uint64_t{static_cast<uint8_t>(allocator)} << kAddressBits) |
+                          (reinterpret_cast<uintptr_t>(site) & lowBits(kAddressBits));
+  if (mayBeTensorObject(size, allocator)) recent[recentCount++ % recent.size()] = address;
+  if ((size >> shiftOf(1)) == 0) return recordAt(0, address, size, origin);
+  return recordAt((static_cast<int>(std::bit_width(size)) - 1 - kFirstShift) / kLevelShift, address, size, origin);
 }
 
 }  // namespace
 
 void recordBlock(const void* start, size_t size, Allocator allocator, const void* site) {
-  const auto address = reinterpret_cast<uintptr_t>(start);
-  if (address == 0 || (address >> kAddressBits) != 0 || !isRecordable(size)) return;
-  const uint64_t origin = (uint64_t{static_cast<uint8_t>(allocator)} << kAddressBits) |
-                          (reinterpret_cast<uintptr_t>(site) & lowBits(kAddressBits));
-  if (mayBeTensorObject(size, allocator)) recent[recentCount++ % recent.size()] = address;
-  if ((size >> shiftOf(1)) == 0) return recordAt(0, address, size, origin);
-  recordAt((static_cast<int>(std::bit_width(size)) - 1 - kFirstShift) / kLevelShift, address, size, origin);
+  record(start, size, allocator, site, 0);
+}
+
+bool recordPaddedBlock(const void* start, size_t size, const void* site, size_t lead, bool isGuarded) {
+  const uint64_t guarded = isGuarded ? bit(Mark::Guarded) | bit(Mark::Watched) : 0;
+  return record(start, size, Allocator::Malloc, site,
+                bit(Mark::Padded) | guarded | ((lead & kLeadBits) << kAddressBits));
 }
 
 std::optional<Block> forgetOrKeep(const void* start, bool (*keep)(const Block&)) {

@@ -15,6 +15,7 @@ struct Block {
   size_t size = 0;
   Allocator allocator = Allocator::Unknown;
   uintptr_t site = 0;        ///< Where it was allocated, or its pointer was last taken from a tensor. May be 0.
+  uint8_t lead = 0;          ///< The bytes that were skipped before its first margin, to align it. A multiple of 16.
   bool isWatched = false;    ///< Some record refers to it, so its release must take the slow path.
   bool isStorage = false;    ///< A library allocated it for a tensor's elements.
   bool isFreed = false;      ///< The program has freed it, but the runtime holds it back from the allocator.
@@ -33,6 +34,9 @@ enum class Mark : uint8_t { Padded = 57, Spoiled, Protected, Guarded, Freed, Wat
 constexpr bool isRecordable(size_t size) { return size != 0 && (size >> 35) == 0; }
 
 void recordBlock(const void* start, size_t size, Allocator allocator, const void* site);
+
+/// False if there is no memory for the record.
+bool recordPaddedBlock(const void* start, size_t size, const void* site, size_t lead, bool isGuarded);
 
 /// The fast path of every free: forgets the block, unless `keep` wants it or it is watched or held. Then it is
 /// returned.

@@ -57,18 +57,13 @@ size_t paddedSize(size_t size, bool isGuarded) {
 }
 
 void* pad(void* allocation, size_t size, bool isGuarded, const void* site) {
-  char* buffer = static_cast<char*>(allocation) + kMargin;
-  const auto start = reinterpret_cast<uintptr_t>(buffer);
-  std::memset(allocation, kFill, kMargin);
+  const size_t lead = -reinterpret_cast<uintptr_t>(allocation) % kMargin;
+  char* buffer = static_cast<char*>(allocation) + lead + kMargin;
+  std::memset(buffer - kMargin, kFill, kMargin);
   std::memset(buffer + size, kFill, kMargin);
   if (isGuarded) std::memset(buffer + size, kFill, paddedSize(size, true) - kMargin - size);
-  recordBlock(buffer, size, Allocator::Malloc, site);
-  // Unless the record exists, free() could not find the allocation again.
-  if (!mark(start, Mark::Padded)) return allocation;
-  if (isGuarded) {
-    mark(start, Mark::Guarded);
-    mark(start, Mark::Watched);
-  }
+  // Without its record, free() could not find the allocation again.
+  if (!recordPaddedBlock(buffer, size, site, lead, isGuarded)) return nullptr;
   if (!hasPadded.load(std::memory_order_relaxed)) hasPadded = true;
   return buffer;
 }

@@ -27,7 +27,7 @@ struct Quarantine {
 
 uintptr_t firstByteOf(const Block& block) { return reinterpret_cast<uintptr_t>(allocationOf(block)); }
 size_t allocatedBytesOf(const Block& block) {
-  return block.isPadded ? paddedSize(block.size, block.isGuarded) : block.size;
+  return block.isPadded ? block.lead + paddedSize(block.size, block.isGuarded) : block.size;
 }
 
 void setClosed(Held& held, bool isClosed) {

@@ -71,12 +71,23 @@ std::vector<Symbol> readSymbols(const Module& module) {
   return symbols;
 }
 
+/// One function has several names if it is a constructor, C1 and C2, or has an alias with a suffix.
+bool nameOneFunction(std::string_view a, std::string_view b) {
+  a = a.substr(0, a.find('.'));
+  b = b.substr(0, b.find('.'));
+  const size_t at = std::ranges::mismatch(a, b).in1 - a.begin();
+  return a == b ||
+         (at > 0 && at < a.size() && at < b.size() && a[at - 1] == 'C' && a.substr(at + 1) == b.substr(at + 1));
+}
+
 std::optional<Symbol> search(std::span<const Symbol> symbols, uintptr_t address) {
   const auto after = std::ranges::upper_bound(symbols, address, {}, &Symbol::start);
   if (after == symbols.begin()) return std::nullopt;
   Symbol symbol = after[-1];
   if (address - symbol.start >= symbol.size) return std::nullopt;
-  if (after - symbols.begin() > 1 && after[-2].start == symbol.start) symbol.name = "";
+  const auto aliases = std::ranges::equal_range(symbols, symbol.start, {}, &Symbol::start);
+  if (!std::ranges::all_of(aliases, [&](const Symbol& alias) { return nameOneFunction(alias.name, symbol.name); }))
+    symbol.name = "";
   return symbol;
 }
 

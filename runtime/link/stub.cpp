@@ -75,7 +75,7 @@ bool isPythonAtItsImports() {
   if (isStarting || (!hasRuntime && isPythonAtItsImports())) {
     const std::string_view path = moduleOf(reinterpret_cast<void (*)()>(hasReadNoInput))->l_name;
     char folder[PATH_MAX] = {};
-    std::copy_n(path.data(), std::min(path.rfind('/') + 1, sizeof folder - 1), folder);
+    path.copy(folder, std::min(path.rfind('/') + 1, sizeof folder - 1));
     restartWith(folder, asanPath, arguments);
   }
 

@@ -142,8 +142,9 @@ Status runAsync(void* session, const void* options, const char* const* inputName
 
 /// A release 1.N has version N of the table. A later series is asked for the newest version that the hooks know.
 unsigned long versionOfTable(const ApiBase& base) {
-  const std::string_view release = base.getVersionString();
-  return release.starts_with("1.") ? std::strtoul(release.substr(2).data(), nullptr, 10) : kGetTensorData.sinceVersion;
+  const char* release = base.getVersionString();
+  return std::string_view(release).starts_with("1.") ? std::strtoul(release + 2, nullptr, 10)
+                                                     : kGetTensorData.sinceVersion;
 }
 
 /// Whether the program links the library or opens it itself, it gets this one table. The handle is never closed.

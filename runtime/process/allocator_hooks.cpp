@@ -4,6 +4,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
@@ -33,8 +34,11 @@ void* allocateAligned(size_t alignment, size_t size, const void* caller, Allocat
   }
   const bool isGuarded = shouldGuard(size);
   if (isGuarded) installFaultHandler();
-  void* allocation = allocate(isGuarded ? kPageSize : kMargin, paddedSize(size, isGuarded));
-  return allocation != nullptr ? pad(allocation, size, isGuarded, caller) : nullptr;
+  void* allocation =
+      isGuarded ? allocate(kPageSize, paddedSize(size, true)) : allocateUnrecorded(kMaxLead + paddedSize(size, false));
+  void* buffer = allocation != nullptr ? pad(allocation, size, isGuarded, caller) : nullptr;
+  if (buffer == nullptr) freeUnrecorded(allocation);
+  return buffer;
 }
 
 void freeWatched(void* block, Death death) {
@@ -81,11 +85,14 @@ TENSORSAN_HOOK(void*, onAlignedAlloc, "aligned_alloc", size_t alignment, size_t 
 TENSORSAN_HOOK(int, onPosixMemalign, "posix_memalign", void** result, size_t alignment, size_t size) {
   int error = 0;
   void* block = allocateAligned(alignment, size, TENSORSAN_CALLER, [&](size_t boundary, size_t bytes) {
-    error = real::onPosixMemalign(result, boundary, bytes);
-    return error == 0 ? *result : nullptr;
+    void* allocation = nullptr;
+    error = real::onPosixMemalign(&allocation, boundary, bytes);
+    return allocation;
   });
-  if (error == 0) *result = block;
-  return error;
+  if (error != 0) return error;
+  if (block == nullptr && size != 0) return ENOMEM;
+  *result = block;
+  return 0;
 }
 
 /// libstdc++'s calls one of those two. Another allocator's does not, and its blocks stay unknown.

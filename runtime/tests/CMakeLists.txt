@@ -62,6 +62,7 @@ else()
   tensorsan_skipped_test(runtime.onnxruntime ORT_PREFIX)
 endif()
 
+tensorsan_program(tensorsan_counter counts_allocations.cpp torch)
 tensorsan_program(tensorsan_probe probe.cpp opencv)
 add_library(tensorsan_extension MODULE extension.cpp)
 tensorsan_subject(tensorsan_extension tensorsan_with_torch)
@@ -69,11 +70,11 @@ tensorsan_subject(tensorsan_extension tensorsan_with_torch)
 set(extension $<$<STREQUAL:${torch_prefix},/usr>:$<TARGET_FILE:tensorsan_extension>>)
 
 tt_test(tensorsan_runner_test SOURCES libraries_test.cpp process_test.cpp runner_test.cpp
-        DEPENDS tensorsan tensorsan_extension tensorsan_mats tensorsan_probe tensorsan_scenarios
+        DEPENDS tensorsan tensorsan_counter tensorsan_extension tensorsan_mats tensorsan_probe tensorsan_scenarios
         DEFINE TENSORSAN="$<TARGET_FILE:tensorsan>" PROBE="$<TARGET_FILE:tensorsan_probe>" EXTENSION="${extension}"
                SCENARIOS="$<TARGET_FILE:tensorsan_scenarios>" SOURCES="${CMAKE_CURRENT_SOURCE_DIR}" CLANG="${clang}"
                OPENCV="${opencv_headers}" PYTHON="${TENSOR_TIDY_PYTHON}" MATS="$<TARGET_FILE:tensorsan_mats>"
-               ORT_HEADERS="${ort_headers}" ORT_LIBRARIES="$ENV{ORT_PREFIX}/lib")
+               COUNTER="$<TARGET_FILE:tensorsan_counter>" ORT_HEADERS="${ort_headers}" ORT_LIBRARIES="$ENV{ORT_PREFIX}/lib")
 tt_build_together(tensorsan_runner_test)
 
 # Never linked: this gives the adapter a compile command, so that warnings and the linter reach it.

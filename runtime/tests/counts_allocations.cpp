@@ -1,7 +1,8 @@
 // Counts its allocations, as a test for leaks does.
+#include <ATen/ops/from_blob.h>
+
 #include <cstdio>
 #include <cstdlib>
-#include <opencv2/core/mat.hpp>
 
 namespace {
 long made = 0, freed = 0;
@@ -18,10 +19,12 @@ void operator delete(void* block) noexcept {
 }
 
 int main() {
+  // LibTorch allocates some things once.
+  at::from_blob(&made, {1}, at::kLong);
   made = freed = 0;
   for (int turn = 0; turn < 5; ++turn) {
     auto* values = new float[16];
-    const cv::Mat image(4, 4, CV_32F, values);
+    at::from_blob(values, {16}, [](void* /*data*/) {});
     delete[] values;
     std::printf("%ld made, %ld freed\n", made, freed);
   }

@@ -39,6 +39,28 @@ TEST(Overrun, NullGlobalStackAndMapping) {
   EXPECT_TENSORSAN_REPORT("buffer-overrun", from_blob(pages, {1025}));
 }
 
+TEST(Overrun, StillSharesItsBuffer) {
+  std::vector<float> values(4);
+  Tensor wide;
+  EXPECT_TENSORSAN_REPORT("buffer-overrun", wide = from_blob(values.data(), {5}));
+  wide.slice(0, 0, 4).fill_(1);
+  EXPECT_EQ(values[3], 1);
+}
+
+TEST(Overrun, InAThreadWithASmallStack) {
+  const auto body = [](void*) -> void* {
+    EXPECT_TENSORSAN_REPORT("buffer-overrun", from_blob(std::vector<float>(4).data(), {5}));
+    return nullptr;
+  };
+  // The libraries' thread-local variables take most of it.
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size_t{64} << 10);
+  pthread_t thread;
+  if (pthread_create(&thread, &attributes, body, nullptr) != 0) GTEST_SKIP() << "they take all of it";
+  pthread_join(thread, nullptr);
+}
+
 TEST(Overrun, RawWriteBesideATensor) {
   if (kSanitized) GTEST_SKIP() << "AddressSanitizer ends the process";
   // The first tensors of a size are guarded, and the later ones are not.

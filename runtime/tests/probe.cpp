@@ -18,6 +18,11 @@ namespace {
   const cv::Mat image(30, 40, CV_32F, values.data());  // the fault
 }
 
+[[gnu::noinline]] void wrapAsFloats(std::vector<int> first, std::vector<int> second) {
+  const cv::Mat one(1, 4, CV_32F, first.data());
+  const cv::Mat other(1, 4, CV_32F, second.data());
+}
+
 /// Prints how often SIGRTMIN came before SIGRTMAX.
 void countSignals() {
   sigset_t both;
@@ -71,6 +76,7 @@ int main(int count, char** arguments) {
     for (volatile char* past = bytes.data() + 5000; past != bytes.data() + 5016;) *past++ = 0;
     bytes = std::vector<char>();
   }
+  if (action == "retype") wrapAsFloats({1, 2, 3, count}, {4, 5, 6, count});
   if (action == "count") countSignals();
   if (action == "system" || action == "spawn" || action == "execle") launchBare(action, arguments + 2);
   if (action == "overflow") std::printf("%d\n", INT_MAX - 1 + count);

@@ -51,9 +51,9 @@ TEST_F(Runner, LeavesASuppressedBadDeleterItsCrash) {
 }
 
 TEST_F(Runner, LeavesAProgramItsCountOfAllocations) {
-  ASSERT_EQ(shell(R"(c++ -g -isystem "$OPENCV" "$SOURCES/counts_allocations.cpp" -lopencv_core -o app && ./app)"), 0);
+  ASSERT_EQ(shell("'" COUNTER "'"), 0);
   const std::string plain = output;
-  EXPECT_EQ(shell(R"("$T" --quiet -- ./app)"), 0);
+  EXPECT_EQ(shell(R"("$T" --quiet -- ')" COUNTER "'"), 0);
   EXPECT_EQ(output, plain);
 }
 

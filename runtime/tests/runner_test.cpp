@@ -78,6 +78,15 @@ TEST_F(Runner, CountsBorrowsOfUnknownType) {
   EXPECT_THAT(output, HasSubstr("1 borrow checked (0 of unknown extent, 1 of unknown type)"));
 }
 
+TEST_F(Runner, TakesAnOptimisedVectorsTypeFromDebugInformation) {
+  for (const std::string compiler : {"g++", CLANG}) {
+    EXPECT_EQ(shell("'" + compiler +
+                    R"(' -O2 -g -isystem "$OPENCV" "$SOURCES/probe.cpp" -lopencv_core -o app && "$T" -- ./app retype)"),
+              1);
+    EXPECT_THAT(output, HasSubstr("2 reports; 3 borrows checked (0 of unknown extent) in"));
+  }
+}
+
 TEST_F(Runner, NeverPassesAnUnwatchedRun) {
   EXPECT_EQ(shell(R"("$T" -- true)"), 2);
   EXPECT_THAT(output, HasSubstr("no process was watched"));

@@ -8,6 +8,7 @@
 #include <c10/core/impl/LocalDispatchKeySet.h>
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "runtime/dump/torch_reader.h"
 
@@ -32,12 +33,27 @@ MakerFacts readMaker(const void* tensorMaker) {
           static_cast<bool>(maker.deleter_)};
 }
 
-void wrapDeleter(void* tensorMaker, DeleterRunner runner, const void* token) {
-  auto& deleter = static_cast<at::TensorMaker*>(tensorMaker)->deleter_;
-  deleter = [inner = std::move(deleter), runner, token](void* data) {
+struct WatchedDeleter {
+  std::function<void(void*)> inner;
+  DeleterRunner runner;
+  const void* token;
+
+  void operator()(void* data) const {
     auto call = [&] { inner(data); };
     runner(data, token, [](void* context) { (*static_cast<decltype(call)*>(context))(); }, &call);
-  };
+  }
+
+  // A program's own operators must not count this object.
+  static void* operator new(size_t size) {
+    void* block = std::malloc(size);
+    return block != nullptr ? block : throw std::bad_alloc();
+  }
+  static void operator delete(void* block) { std::free(block); }
+};
+
+void wrapDeleter(void* tensorMaker, DeleterRunner runner, const void* token) {
+  auto& deleter = static_cast<at::TensorMaker*>(tensorMaker)->deleter_;
+  deleter = WatchedDeleter{std::move(deleter), runner, token};
 }
 
 const void* storageOf(const void* object) {
