@@ -121,19 +121,6 @@ bool Call::returnsObject(PlaceId source) {
   return true;
 }
 
-bool Call::returnsData(bool checksType) {
-  const Value held = memory.peek(self);
-  if (!viewIn(held)) return true;
-  const View view = solver.resolve(*viewIn(held));
-  if (!function.templateArguments.empty()) {
-    machine.emit(TypedAccess{
-        .view = view, .as = function.templateArguments[0], .accessor = function.name, .isChecked = checksType});
-  }
-  const Element claimed =
-      function.templateArguments.empty() ? Element::Unknown : function.templateArguments[0]->element;
-  return returns(machine.pointerInto(view, self, object.expr, false, claimed));
-}
-
 PlaceId Call::resultObject() {
   if (result != PlaceId::None) return result;
   const PlaceId object = memory.create({.type = function.result->bare()});

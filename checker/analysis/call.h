@@ -35,6 +35,14 @@ class Runner {
   virtual std::optional<std::vector<Release>> tryDeleter(const Argument& deleter, const Argument& pointer) = 0;
 };
 
+/// What one library's model knows of the unit as a whole.
+class LibraryUnit {
+ public:
+  virtual ~LibraryUnit() = default;
+  /// As LibraryModel::notice.
+  virtual bool notice(const Function& function) = 0;
+};
+
 class Call {
  public:
   Call(Machine& machine, Runner& runner, const Function& function)
@@ -75,8 +83,6 @@ class Call {
   /// Returns the object: by reference, or as a copy.
   bool returnsObject(PlaceId object);
   bool returnsSelf() { return function.result->isAddress() ? returnsObject(self) : true; }
-  /// Returns a pointer to the memory of the object's view, as the type that a template argument names.
-  bool returnsData(bool checksType);
   /// Returns an object that the model has filled in.
   PlaceId resultObject();
   /// Reads every argument.
@@ -91,6 +97,7 @@ class Call {
   Solver& solver;
   Runner& runner;
   const Function& function;
+  LibraryUnit* unit = nullptr;  ///< Of the library that is being asked.
   const Expr* expr = nullptr;
   PlaceId self = PlaceId::None;
   Argument object;

@@ -5,7 +5,6 @@
 #include <numeric>
 
 namespace tensor_tidy {
-namespace {
 
 std::optional<bool> isLarger(const Poly& a, const Poly& b) {
   const auto exceeds = [](const Poly& large, const Poly& small) {
@@ -16,8 +15,6 @@ std::optional<bool> isLarger(const Poly& a, const Poly& b) {
   if (a == b || exceeds(b, a)) return false;
   return {};
 }
-
-}  // namespace
 
 Element elementOf(const View& view) {
   const std::optional<std::int64_t> code = view.typeCode.constant();
@@ -43,6 +40,13 @@ void takeLayout(View& view, const View& other) {
   view.shapeKey = other.shapeKey;
   view.stridesAreAssumed = other.stridesAreAssumed;
   view.layoutCause = other.layoutCause;
+}
+
+void forgetShape(View& view, Unknown key) {
+  view.shape.reset();
+  view.strides.clear();
+  view.shapeKey = key;
+  view.stridesAreAssumed = true;
 }
 
 Shape withoutOnes(const Shape& shape) {

@@ -11,8 +11,12 @@ Shape packedStrides(const Shape& shape);
 void pack(View& view, Shape shape);
 /// Gives the view the other's shape and strides, be they known or not.
 void takeLayout(View& view, const View& other);
+/// Nothing is known of the view's shape or strides any more; `key` names the sizes.
+void forgetShape(View& view, Unknown key);
 Shape withoutOnes(const Shape& shape);
 
+/// None when the two cannot be compared.
+std::optional<bool> isLarger(const Poly& a, const Poly& b);
 /// By its strides, be they known or assumed.
 bool isContiguous(const View& view);
 /// Known, and not only assumed, to be other than contiguous.

@@ -1,6 +1,8 @@
 // ONNX Runtime's C++ API, and the part of its C API that lends and hands out memory.
 #include "checker/analysis/geometry.h"
 #include "checker/libraries/libraries.h"
+#include "checker/libraries/ports.h"
+#include "checker/libraries/views.h"
 
 namespace tensor_tidy::onnxruntime {
 namespace {
@@ -20,11 +22,25 @@ Element elementByCode(std::int64_t code) {
 
 constexpr Family kValue{"Ort::Value", elementByCode, true};
 
+struct Unit final : LibraryUnit {
+  bool notice(const Function& function) override {
+    makesSession |= function.scope == "Ort::Session" && function.kind == Function::Kind::Constructor;
+    addsProvider |= llvm::StringRef(function.name).contains("AppendExecutionProvider");
+    return false;
+  }
+  bool makesSession = false;
+  bool addsProvider = false;
+};
+
 Poly codeOf(const Type& type) {
-  const Element element = type.name == "Ort::Float16_t"    ? Element::Float16
-                          : type.name == "Ort::BFloat16_t" ? Element::BFloat16
-                                                           : type.element;
-  return (llvm::find(kElements, element) - kElements.begin()) % std::ssize(kElements);
+  return (llvm::find(kElements, type.element) - kElements.begin()) % std::ssize(kElements);
+}
+
+/// A value has no strides: its elements always lie in order.
+View valueAt(Machine& machine, PlaceId place) {
+  View view = viewAt(machine, kValue, place);
+  view.stridesAreAssumed = false;
+  return view;
 }
 
 /// A value of that type, whose shape is a pointer and a length from that argument on.
@@ -45,8 +61,8 @@ View borrow(Call& call, View view, std::int64_t unit) {
   if (const auto* device = std::get_if<Poly>(&where)) view.device = *device;
   const bool hasDeleter = call.find({"deleter"}).has_value();
   if (hasDeleter) call.memory.escape(call.pointer(1).place);
-  return call.machine.wrap({.memory = call.pointer(1), .view = view, .statedBytes = call.number(2) * unit},
-                           {.hasDeleter = hasDeleter});
+  return wrapMemory(call.machine, {.memory = call.pointer(1), .view = view, .statedBytes = call.number(2) * unit},
+                    {.hasDeleter = hasDeleter});
 }
 
 View newOutput(Machine& machine) {
@@ -66,40 +82,64 @@ bool createTensor(Call& call) {
 }
 
 /// A MemoryInfo holds its device, and converts to a pointer to itself.
-bool modelMemoryInfo(Call& call) {
-  if (call.isIn("Ort::MemoryInfo") && call.is("CreateCpu")) return call.returns(Poly(kHost));
-  if (call.isIn("Ort::MemoryInfo") && call.isConstructor() && call.size() == 4) {
-    // The other memory types of a GPU's allocator are on the host.
-    const bool isOnGpu = call.text(0) == "Cuda" && call.number(3) == kDefaultMemoryType;
-    return (!isOnGpu && call.text(0) != "Cpu") || call.returns(Poly(isOnGpu ? kAccelerator : kHost));
-  }
-  const bool isConverted =
-      call.function.kind == Function::Kind::Conversion && call.object.type->name == "Ort::MemoryInfo";
-  return isConverted && call.returns(Pointer{call.self});
+bool constructMemoryInfo(Call& call) {
+  // The other memory types of a GPU's allocator are on the host.
+  const bool isOnGpu = call.text(0) == "Cuda" && call.number(3) == kDefaultMemoryType;
+  return (!isOnGpu && call.text(0) != "Cpu") || call.returns(Poly(isOnGpu ? kAccelerator : kHost));
+}
+
+/// A value takes over an OrtValue, or is null.
+bool adopt(Call& call) {
+  if ((call.expr ? call.expr->type : call.function.owner)->name != "Ort::Value") return false;
+  if (call.pointer(0).isNull()) return call.returns(Pointer{});
+  call.memory.move(call.self, call.pointer(0).place);
+  return true;
+}
+
+bool returnElements(Call& call) {
+  call.machine.use(call.self);
+  return returnData(call, valueAt(call.machine, call.self), /*throwsOnOtherType=*/false);
+}
+
+bool returnElement(Call& call) {
+  returnElements(call);
+  // Where the element lies is not worked out.
+  call.returned = std::get<Pointer>(*call.returned).plus(unknownAdvance(call.machine));
+  return true;
 }
 
 /// The objects that describe a value hold a copy of its view, with no memory.
-bool describe(Call& call) {
-  if (call.is({"IsTensor", "HasValue"})) return true;
-  const Value held = call.memory.peek(call.self);
-  if (!call.is({"GetTensorTypeAndShapeInfo", "GetTypeInfo", "GetElementType", "GetElementCount", "GetShape"}))
-    return false;
-  if (!viewIn(held)) return true;
-  View view = call.solver.resolve(*viewIn(held));
-  if (call.is("GetElementType")) return call.returns(view.typeCode);
-  if (call.is("GetElementCount")) return call.returns(call.machine.countOf(view));
-  if (call.is("GetShape")) {
-    if (!view.shape) return true;
-    const Type* size = call.function.result->target;
-    const PlaceId sizes = call.memory.createBlock(size, Allocator::Container, {});
-    for (const auto [dim, length] : llvm::enumerate(*view.shape))
-      call.memory.store(call.memory.objectAt({sizes, static_cast<std::int64_t>(dim) * size->stride()}, size), length);
-    call.memory.storeSequence(call.result, {sizes, std::ssize(*view.shape), {}});
-    return true;
-  }
+bool returnInfo(Call& call) {
+  View view = valueAt(call.machine, call.self);
   view.keeper = PlaceId::None;
   view.borrow.reset();
   return call.returns(view);
+}
+
+bool returnShape(Call& call) {
+  const View view = valueAt(call.machine, call.self);
+  const Type* size = call.function.result->target;
+  if (!view.shape || call.function.result->role != Type::Role::Sequence) return true;
+  const PlaceId sizes = call.memory.createBlock(size, Allocator::Container, {});
+  for (const auto [dim, length] : llvm::enumerate(*view.shape))
+    call.memory.store(call.memory.objectAt({sizes, static_cast<std::int64_t>(dim) * size->stride()}, size), length);
+  call.memory.storeSequence(call.result, {sizes, std::ssize(*view.shape), {}});
+  return true;
+}
+
+/// A run fills the values that it is given, and makes a new one for each that is null.
+void fillOutputs(Call& call, std::size_t argument) {
+  const Pointer first = call.pointer(argument);
+  const Type* value = call.type(argument).target;
+  std::vector<PlaceId> nulls;
+  const std::int64_t count = call.is("Run") ? call.number(argument + 1).constant().value_or(0) : 0;
+  for (std::int64_t index = 0; index < std::min(count, kOutputsFollowed); ++index) {
+    const PlaceId slot = call.memory.objectAt(first.plus(index * value->stride()), value);
+    if (call.memory.peek(slot) == Value(Pointer{})) nulls.push_back(slot);
+  }
+  call.machine.use(first.place);
+  call.machine.expose(first.place, true, false);
+  for (const PlaceId slot : nulls) call.memory.store(slot, newOutput(call.machine));
 }
 
 /// The outputs own their memory, so a pointer into one dies with the vector.
@@ -112,11 +152,8 @@ bool run(Call& call) {
     call.machine.use(call.number(*inputs + 1) == 1 ? call.memory.objectAt(first, call.type(*inputs).target)
                                                    : first.place);
   }
-  if (const std::optional<std::size_t> outputs = call.find({"output_values"})) {
-    const PlaceId values = call.pointer(*outputs).place;
-    call.machine.use(values);
-    call.machine.expose(values, true, false);
-  }
+  if (const std::optional<std::size_t> outputs = call.find({"output_values"})) fillOutputs(call, *outputs);
+  if (call.is("RunAsync")) return call.treatAsOpaque(true);
   if (call.result == PlaceId::None || call.function.result->role != Type::Role::Sequence) return true;
   const Type* value = call.function.result->target;
   const Sequence outputs{call.memory.createBlock(value, Allocator::Container, {}), call.number(call.size() - 1), {}};
@@ -128,9 +165,11 @@ bool run(Call& call) {
 
 /// A binding holds each value until it is given another of that name. An input is copied at once if the session runs on
 /// another device.
-bool bind(Call& call, bool runsOnHost) {
+bool bind(Call& call, const Unit& unit) {
+  const bool runsOnHost = unit.makesSession && !unit.addsProvider;
   const Value held = call.value(1);
-  const PlaceId slot = call.memory.field(call.self, kSlotPrefix.str() + call.function.name + call.text(0).value_or(""));
+  const Port port = portGiven(call, 0, call.is("BindInput") ? Port::Direction::Input : Port::Direction::Output);
+  const PlaceId slot = claimSlot(call.memory, call.self, port);
   call.memory.store(slot, call.memory.unknown());
   if (!viewIn(held)) return true;
   View view = *viewIn(held);
@@ -142,97 +181,90 @@ bool bind(Call& call, bool runsOnHost) {
   return true;
 }
 
+PlaceId cellOf(Call& call, std::size_t argument, std::int64_t index = 0) {
+  const Type* target = call.type(argument).target;
+  return call.memory.objectAt(call.pointer(argument).plus(index * target->stride()), target);
+}
+
 /// An OrtValue* points at a place that holds the view.
-bool modelCApi(Call& call) {
-  Memory& memory = call.memory;
-  const auto cell = [&](std::size_t argument, std::int64_t index = 0) {
-    const Type* target = call.type(argument).target;
-    return memory.objectAt(call.pointer(argument).plus(index * target->stride()), target);
-  };
-  const auto handOut = [&](PlaceId out, const View& view) {
-    const PlaceId value = memory.create({.allocator = Allocator::New});
-    memory.store(value, view);
-    memory.store(out, Pointer{value});
-  };
-  if (call.is("CreateTensorWithDataAsOrtValue")) {
-    handOut(cell(6), borrow(call, describedBy(call, 3, call.number(5)), 1));
-  } else if (call.is("GetTensorMutableData")) {
-    const PlaceId value = call.pointer(0).place;
-    const Value held = memory.peek(value);
-    call.machine.use(value);
-    memory.store(cell(1),
-                 viewIn(held) ? Value(call.machine.pointerInto(*viewIn(held), value, nullptr)) : memory.unknown());
-  } else if (call.is("Run")) {
-    for (std::int64_t index = 0; index < std::min(call.number(4).constant().value_or(1), kOutputsFollowed); ++index)
-      call.machine.use(memory.pointer(memory.peek(cell(3, index))).place);
-    const bool allocates = call.number(6) == 1 && memory.peek(cell(7)) == Value(Pointer{});
-    allocates ? handOut(cell(7), newOutput(call.machine)) : call.machine.expose(call.pointer(7).place, true, false);
-  } else {
-    call.machine.release(call.pointer(0), Allocator::Unknown);
-  }
+bool handOut(Memory& memory, PlaceId out, const View& view) {
+  const PlaceId value = memory.create({.allocator = Allocator::New});
+  memory.store(value, view);
+  memory.store(out, Pointer{value});
   return true;
 }
 
-class OnnxRuntime final : public LibraryModel {
- public:
-  bool notice(const Function& function) override {
-    makesSession_ |= function.scope == "Ort::Session" && function.kind == Function::Kind::Constructor;
-    addsProvider_ |= llvm::StringRef(function.name).contains("AppendExecutionProvider");
-    return isUnder(function.scope, "Ort") || function.scope == "OrtApi";
-  }
+bool createInC(Call& call) {
+  return handOut(call.memory, cellOf(call, 6), borrow(call, describedBy(call, 3, call.number(5)), 1));
+}
 
-  SiteKind siteOf(const Function& function) const override {
-    if (!isUnder(function.scope, "Ort") && (function.scope != "OrtApi" || function.kind != Function::Kind::Free))
-      return SiteKind::None;
-    const auto is = [&](Names names) { return llvm::is_contained(names, function.name); };
-    const bool takesData =
-        llvm::is_contained(llvm::map_range(function.parameters, std::mem_fn(&Field::name)), "p_data");
-    if ((is({"CreateTensor"}) && takesData) || is({"CreateTensorWithDataAsOrtValue"})) return SiteKind::Wrap;
-    if (is({"GetTensorData", "GetTensorMutableData", "GetTensorRawData", "GetTensorMutableRawData", "At"}))
-      return SiteKind::RawAccess;
-    return is({"Run", "RunAsync"}) ? SiteKind::ModelCall : SiteKind::None;
-  }
+bool getDataInC(Call& call) {
+  const PlaceId value = call.pointer(0).place;
+  call.machine.use(value);
+  call.memory.store(cellOf(call, 1), lendMemory(call.machine, valueAt(call.machine, value), value, nullptr));
+  return true;
+}
 
-  std::vector<std::pair<llvm::StringRef, SiteKind>> siteNames() const override {
-    return {{"GetTensorData", SiteKind::RawAccess}, {"GetTensorMutableData", SiteKind::RawAccess}};
-  }
+bool runInC(Call& call) {
+  Memory& memory = call.memory;
+  for (std::int64_t index = 0; index < std::min(call.number(4).constant().value_or(1), kOutputsFollowed); ++index)
+    call.machine.use(memory.pointer(memory.peek(cellOf(call, 3, index))).place);
+  if (call.number(6) == 1 && memory.peek(cellOf(call, 7)) == Value(Pointer{}))
+    return handOut(memory, cellOf(call, 7), newOutput(call.machine));
+  call.machine.expose(call.pointer(7).place, true, false);
+  return true;
+}
 
-  bool model(Call& call) override {
-    if (call.isIn("OrtApi")) {
-      return call.is({"CreateTensorWithDataAsOrtValue", "GetTensorMutableData", "Run", "ReleaseValue"}) &&
-             call.function.kind == Function::Kind::Free && modelCApi(call);
-    }
-    if (!call.isUnder("Ort") || call.function.transfer != Function::Transfer::None) return false;
-    if (call.is("CreateTensor") && createTensor(call)) return true;
-    if (call.is({"GetTensorData", "GetTensorMutableData", "GetTensorRawData", "GetTensorMutableRawData"})) {
-      call.machine.use(call.self);
-      return call.returnsData(/*checksType=*/false);
-    }
-    if (call.is("At") && call.returnsData(/*checksType=*/false)) {
-      call.machine.use(call.self);
-      call.returned.reset();
-      return true;
-    }
-    if (call.isConstructor() && call.expr && call.expr->type->name == "Ort::Value" && call.size() == 1 &&
-        call.type(0).kind == Type::Kind::Pointer) {
-      if (!call.pointer(0).isNull()) call.memory.move(call.self, call.pointer(0).place);
-      return true;
-    }
-    if (modelMemoryInfo(call)) return true;
-    if (call.is({"BindInput", "BindOutput"})) return bind(call, makesSession_ && !addsProvider_);
-    if (call.is("Run")) return run(call);
-    if (call.hasSelf() && describe(call)) return true;
-    return call.treatAsOpaque(true);
-  }
-
- private:
-  bool makesSession_ = false;
-  bool addsProvider_ = false;
-};
+Rows rows() {
+  using enum SiteKind;
+  constexpr llvm::StringLiteral kOrt = "Ort::...";
+  return {
+      {kOrt, "CreateTensor", "any, pointer, integer, pointer, integer, ...", createTensor, Wrap},
+      {kOrt, "CreateTensor", "any, pointer, integer, ...", createTensor},
+      {kOrt, "(constructor)", "pointer", adopt},
+      {kOrt, "GetTensorData GetTensorMutableData", "", returnElements, RawAccess, true},
+      {kOrt, "GetTensorRawData GetTensorMutableRawData", "", returnElements, RawAccess},
+      {kOrt, "At", "any", returnElement, RawAccess},
+      {kOrt, "IsTensor HasValue", ""},
+      {kOrt, "GetTensorTypeAndShapeInfo GetTypeInfo", "", returnInfo},
+      {kOrt, "GetShape", "", returnShape},
+      {kOrt, "GetElementType", "", [](Call& call) { return call.returns(valueAt(call.machine, call.self).typeCode); }},
+      {kOrt, "GetElementCount", "",
+       [](Call& call) { return call.returns(call.machine.countOf(valueAt(call.machine, call.self))); }},
+      {kOrt, "BindInput BindOutput", "pointer, any", withUnitOf<Unit, bind>},
+      {kOrt, "Run RunAsync", "any, any, ...", run, ModelCall},
+      {kOrt, "...", "...", [](Call& call) { return call.treatAsOpaque(true); }},
+      {"Ort::MemoryInfo", "CreateCpu", "...", [](Call& call) { return call.returns(Poly(kHost)); }},
+      {"Ort::MemoryInfo", "(constructor)", "pointer, integer, integer, integer", constructMemoryInfo},
+      {"Ort::MemoryInfo", "(conversion)", "", [](Call& call) { return call.returns(Pointer{call.self}); }},
+      {"OrtApi", "CreateTensorWithDataAsOrtValue", "pointer, pointer, integer, pointer, integer, integer, pointer",
+       createInC, Wrap},
+      {"OrtApi", "GetTensorMutableData", "pointer, pointer", getDataInC, RawAccess},
+      {"OrtApi", "Run", "pointer, pointer, pointer, pointer, integer, pointer, integer, pointer", runInC, ModelCall},
+      {"OrtApi", "ReleaseValue", "pointer", Effect{Effect::Kind::Frees, 0}},
+  };
+}
 
 }  // namespace
 }  // namespace tensor_tidy::onnxruntime
 
-std::unique_ptr<tensor_tidy::LibraryModel> tensor_tidy::makeOnnxRuntime() {
-  return std::make_unique<onnxruntime::OnnxRuntime>();
+tensor_tidy::LibraryDescriptor tensor_tidy::describeOnnxRuntime() {
+  return {
+      .name = "ONNX Runtime",
+      .scopes = "Ort::... OrtApi",
+      .headers = {.main = "onnxruntime_cxx_api.h",
+                  .trees = {{"onnxruntime", "core/session/onnxruntime_c_api.h"},
+                            {"onnxruntime", "onnxruntime_c_api.h"}},
+                  .loosePrefix = "onnxruntime_",
+                  .looseMarker = "onnxruntime_c_api.h",
+                  .includes = "onnxruntime/",
+                  .switchWords = "Ort",
+                  .mentions = "onnxruntime"},
+      .installation = {.includeFolders = "include{,/onnxruntime,/onnxruntime/core/session}",
+                       .variables = "onnxruntime_DIR",
+                       .unpackedAs = "onnxruntime* onnxruntime*/*"},
+      .classes = {{.names = "Ort::Float16_t", .element = Element::Float16},
+                  {.names = "Ort::BFloat16_t", .element = Element::BFloat16}},
+      .rows = onnxruntime::rows(),
+      .makeUnit = [](ModelFiles&) -> std::unique_ptr<LibraryUnit> { return std::make_unique<onnxruntime::Unit>(); }};
 }

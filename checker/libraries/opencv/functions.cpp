@@ -8,13 +8,6 @@
 namespace tensor_tidy::opencv {
 namespace {
 
-// The low bits of cv::ThresholdTypes are the kind, and only the first two kinds write maxval.
-constexpr std::int64_t kThresholdKinds = 8;
-constexpr std::int64_t kNotBinary = 2;
-constexpr llvm::StringLiteral kRawFrames = "$raw";
-/// CAP_PROP_FORMAT, CAP_PROP_MODE and CAP_PROP_CONVERT_RGB.
-constexpr std::array<std::int64_t, 3> kFormatProperties{8, 9, 16};
-
 bool split(Call& call, const Format& source, PlaceId planes) {
   const Type* type = call.memory[planes].type;
   if (!type || !type->target || !isMat(*type->target)) return false;
@@ -46,6 +39,13 @@ bool split(Call& call, const Format& source, PlaceId planes) {
   return hasHeaders;
 }
 
+bool splitIntoList(Call& call) {
+  const PlaceId input = arrayArgument(call, 0);
+  if (!holdsMat(call, input) || !matAt(call.machine, input).isImage) return false;
+  call.machine.use(input);
+  return split(call, formatOf(call.machine, matAt(call.machine, input)), arrayArgument(call, 1));
+}
+
 bool splitIntoArray(Call& call) {
   call.useArguments();
   Format format = formatOf(call.machine, matAt(call.machine, call.place(0)));
@@ -71,11 +71,44 @@ View blobOf(Call& call) {
   blob.isImage = false;
   pack(blob,
        {call.is("blobFromImage") ? 1 : call.solver.fresh(kNonNegative), format.channels, format.rows, format.cols});
-  call.machine.allocate(blob);
   return blob;
 }
 
+bool makeBlob(Call& call) {
+  runFunction(call, [&](const Output& output) { createArray(call.machine, output.place, blobOf(call)); });
+  if (call.result == PlaceId::None) return true;
+  View blob = blobOf(call);
+  call.machine.allocate(blob);
+  return call.returns(blob);
+}
+
+/// The image is returned, or read into the Mat that is given, or both.
+bool readImage(Call& call) {
+  const Format format = fileFormat(call, call.numberOr({"flags"}, kReadColor).constant());
+  runFunction(call, [&](const Output& output) { createMat(call.machine, output.place, format); });
+  if (call.result == PlaceId::None) return true;
+  const Type& last = call.type(call.size() - 1);
+  if (last.kind != Type::Kind::Pointer) return call.returns(newMat(call.machine, format));
+  const PlaceId target = call.memory.objectAt(call.pointer(call.size() - 1), last.target);
+  createMat(call.machine, target, format);
+  return call.returns(matAt(call.machine, target));
+}
+
+bool modelAnyFunction(Call& call) {
+  return runFunction(call, [&](const Output& output) { writeUnknown(call, output); }) ||
+         call.treatAsOpaque(call.hasSelf());
+}
+
+template <std::int64_t Height>
+bool returnTransform(Call& call) {
+  modelAnyFunction(call);
+  return call.returns(newMat(call.machine, {Height, 3, 1, kDepth64F}));
+}
+
+bool returnKernel(Call& call) { return call.returns(newMat(call.machine, {call.number(0), 1, 1, call.number(2)})); }
+
 bool modelOperator(Call& call) {
+  if (!call.function.name.starts_with("operator") && call.result == PlaceId::None) return false;
   std::optional<std::size_t> first;
   for (std::size_t index = call.size(); index-- > 0;) first = isMat(call.type(index)) ? index : first;
   if (!first) return false;
@@ -101,69 +134,9 @@ bool modelOperator(Call& call) {
   return call.returns(value);
 }
 
-bool modelReturnedMat(Call& call) {
-  Machine& machine = call.machine;
-  if (call.is({"imread", "imdecode"}))
-    return call.returns(newMat(machine, fileFormat(call, call.numberOr({"flags"}, 1).constant())));
-  if (call.is({"getRotationMatrix2D", "getAffineTransform", "estimateAffine2D", "estimateAffinePartial2D"}))
-    return call.returns(newMat(machine, {2, 3, 1, kDepth64F}));
-  if (call.is({"getPerspectiveTransform", "findHomography"}))
-    return call.returns(newMat(machine, {3, 3, 1, kDepth64F}));
-  if (call.is("getGaussianKernel")) return call.returns(newMat(machine, {call.number(0), 1, 1, call.number(2)}));
-  return call.is({"blobFromImage", "blobFromImages"}) && call.returns(blobOf(call));
-}
-
-void writeOutput(Call& call, PlaceId output, llvm::StringRef parameter, bool isFirst) {
-  Machine& machine = call.machine;
-  const PlaceId input = arrayArgument(call, 0);
-  const bool hasSource = isFirst && call.type(0).isObject() && holdsMat(call, input) && matAt(machine, input).isImage;
-  const std::optional<View> source = hasSource ? std::optional(matAt(machine, input)) : std::nullopt;
-  if (source && call.is("split") && split(call, formatOf(machine, *source), output)) return;
-  if (!holdsMat(call, output)) {
-    machine.expose(output, true, false);
-  } else if (call.isIn("cv::VideoCapture")) {
-    // Every frame of a stream has the same format, so later ones reuse the first one's memory.
-    const View old = matAt(machine, output);
-    const bool holdsFrame = old.isFromFile && (*old.shape)[2] == 3 && old.typeCode == kDepth8U;
-    const bool isRaw = call.memory.find(call.memory.field(call.self, kRawFrames));
-    createMat(machine, output,
-              isRaw        ? unknownFormat(machine)
-              : holdsFrame ? formatOf(machine, old)
-                           : fileFormat(call, kReadColor));
-  } else if (const std::optional<Format> fixed = fixedFormat(call, parameter)) {
-    createMat(machine, output, *fixed);
-  } else if (call.is({"blobFromImage", "blobFromImages"})) {
-    call.memory.forget(output);
-    const View blob = blobOf(call);
-    call.memory.store(output, blob);
-  } else {
-    const std::optional<Format> format = call.is({"merge", "vconcat", "hconcat"}) ? joinedFormat(call)
-                                         : source ? outputFormat(call, formatOf(machine, *source))
-                                                  : std::nullopt;
-    createMat(machine, output, format ? *format : unknownFormat(machine), format && input == output);
-    if (call.is({"threshold", "adaptiveThreshold"}) && call.numberOr({"maxval", "maxValue"}, 0) == 1 &&
-        call.numberOr({"type", "thresholdType"}, kNotBinary).constant().value_or(kNotBinary) % kThresholdKinds <
-            kNotBinary) {
-      View mask = matAt(machine, output);
-      mask.truth = Truth::One;
-      call.memory.edit(mask.buffer).writes.whenMask = call.memory.edit(mask.buffer).writes.all;
-      call.memory.store(output, mask);
-    }
-  }
-}
-
 }  // namespace
 
-bool modelFunction(Call& call) {
-  if (call.isIn("cv::VideoCapture") && call.is("set")) {
-    if (llvm::is_contained(kFormatProperties, call.number(0).constant()))
-      call.memory.edit(call.memory.field(call.self, kRawFrames));
-    return true;
-  }
-  if (call.is("split") && call.type(1).kind == Type::Kind::Pointer) return splitIntoArray(call);
-  const bool isOperator = llvm::StringRef(call.function.name).starts_with("operator") ||
-                          (call.is({"abs", "min", "max"}) && call.result != PlaceId::None);
-  if (isOperator && !call.hasSelf() && modelOperator(call)) return true;
+bool runFunction(Call& call, llvm::function_ref<void(const Output&)> write) {
   llvm::MapVector<PlaceId, llvm::StringRef> outputs;
   bool hasArrays = false;
   for (std::size_t index = 0; index < std::min(call.size(), call.function.parameters.size()); ++index) {
@@ -183,8 +156,17 @@ bool modelFunction(Call& call) {
       if (isDrawnOn) ++call.memory.edit(matAt(call.machine, array).buffer).writes.all;
     }
   }
-  if (call.result != PlaceId::None && isMat(*call.function.result) && modelReturnedMat(call)) return true;
-  for (const auto& [output, parameter] : outputs) writeOutput(call, output, parameter, output == outputs.front().first);
+  for (const auto& [output, parameter] : outputs) {
+    if (!holdsMat(call, output)) {
+      call.machine.expose(output, true, false);
+      continue;
+    }
+    const PlaceId input =
+        output == outputs.front().first && call.type(0).isObject() ? arrayArgument(call, 0) : PlaceId::None;
+    const bool hasSource = holdsMat(call, input) && matAt(call.machine, input).isImage;
+    write({output, parameter,
+           hasSource ? std::optional(formatOf(call.machine, matAt(call.machine, input))) : std::nullopt});
+  }
   if (!hasArrays) return false;
   for (std::size_t index = 0; index < call.size(); ++index) {
     const auto* address = std::get_if<Pointer>(&call.arguments[index].value);
@@ -193,6 +175,22 @@ bool modelFunction(Call& call) {
     if (address && isWritable && !outputs.contains(address->place)) call.machine.expose(address->place, true, false);
   }
   return true;
+}
+
+Rows functionRows() {
+  return {
+      {"cv", "split", "cv::Mat, pointer", splitIntoArray},
+      {"cv", "split", "object, object", splitIntoList},
+      {"cv", "imread imdecode", "any, any, ...", readImage},
+      {"cv::dnn::...", "blobFromImage blobFromImages", "object, ...", makeBlob},
+      {"cv", "getRotationMatrix2D getAffineTransform estimateAffine2D estimateAffinePartial2D", "...",
+       returnTransform<2>},
+      {"cv", "getPerspectiveTransform findHomography", "...", returnTransform<3>},
+      {"cv", "getGaussianKernel", "integer, any, integer", returnKernel},
+      {"cv", "operator... abs min max", "...", modelOperator},
+      {"cv", "typeToString depthToString", "integer", Effect{Effect::Kind::Describes, kResult}},
+      {"cv::...", "...", "...", modelAnyFunction},
+  };
 }
 
 }  // namespace tensor_tidy::opencv

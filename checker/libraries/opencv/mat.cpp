@@ -20,6 +20,38 @@ constexpr Family kMat{"Mat", elementByDepth, false};
 
 bool isEmpty(const View& mat) { return mat.shape && productOf(*mat.shape) == 0; }
 
+/// `pairs` are what must be equal, before and now, for the old memory to be kept.
+void reuseOrReplace(Machine& machine, PlaceId place, const View& old, View mat,
+                    llvm::ArrayRef<std::pair<Poly, Poly>> pairs, bool isInPlace) {
+  Memory& memory = machine.memory;
+  const bool isSame =
+      llvm::all_of(pairs, [&](const auto& pair) { return machine.solver.areEqual(pair.first, pair.second); });
+  const bool differs = isEmpty(old) || llvm::any_of(pairs, [&](const auto& pair) {
+                         return machine.solver.differ(pair.first, pair.second);
+                       });
+  // A header over other memory is given as an output in order to fill that memory.
+  const bool isMeantToStay = !isInPlace && (old.borrow || !old.isWholeBuffer);
+  if (isSame || (!differs && isMeantToStay)) {
+    if (!isSame) noteGuess(machine);
+    ++memory.edit(old.buffer).writes.all;
+    if (old.isWholeBuffer) memory.edit(old.buffer).order.isFilledByHand = false;
+    return;
+  }
+  machine.allocate(mat);
+  if (differs && !isInPlace && old.borrow && !isEmpty(old)) machine.emit(Misfit{old, machine.solver.resolve(mat)});
+  // An operation in place asks for a change. Any other output may have fitted, and then is still shared.
+  if (!differs && !isInPlace) {
+    // An untouched element of a container that the path made is a default Mat.
+    const bool isUntouched = memory[place].storage < Storage::Constant && memory.isUntouched(place);
+    const bool isShared = memory.edit(old.buffer).owners.mayBeShared() && !isUntouched;
+    ++memory.edit(old.buffer).writes.all;
+    memory.escape(old.keeper);
+    if (isShared) memory.escape(mat.keeper);
+  }
+  machine.state.presumesInputs |= !differs && isInPlace && memory[old.buffer].initial.fromCaller;
+  memory.store(place, mat);
+}
+
 }  // namespace
 
 std::int64_t channelStep(const Machine& machine) {
@@ -127,35 +159,24 @@ void createMat(Machine& machine, PlaceId place, Format format, bool isInPlace) {
   // A Mat that is filled again at the same size is taken to get images of one type.
   if (!isInPlace && !old.stridesAreAssumed && had.rows == format.rows && had.cols == format.cols) {
     for (const auto& [before, now] : llvm::drop_begin(pairs, 2)) {
-      if (before.symbol() && now.symbol() && !machine.solver.differ(before, now))
-        machine.solver.assume(before - now, false);
+      if (!before.symbol() || !now.symbol() || machine.solver.truthOf(before - now)) continue;
+      machine.solver.assume(before - now, false);
+      noteGuess(machine);
     }
   }
-  const bool isSame =
-      llvm::all_of(pairs, [&](const auto& pair) { return machine.solver.areEqual(pair.first, pair.second); });
-  const bool differs = isEmpty(old) || llvm::any_of(pairs, [&](const auto& pair) {
-                         return machine.solver.differ(pair.first, pair.second);
-                       });
-  // A header over other memory is given as an output in order to fill that memory.
-  const bool isMeantToStay = !isInPlace && (old.borrow || !old.isWholeBuffer);
-  if (isSame || (!differs && isMeantToStay)) {
-    ++memory.edit(old.buffer).writes.all;
-    if (old.isWholeBuffer) memory.edit(old.buffer).order.isFilledByHand = false;
-    return;
+  reuseOrReplace(machine, place, old, headerFor(format), pairs, isInPlace);
+}
+
+void createArray(Machine& machine, PlaceId place, View header) {
+  const View old = matAt(machine, place);
+  std::vector<std::pair<Poly, Poly>> pairs{{old.typeCode, header.typeCode}};
+  if (old.shape && !old.isImage && old.shape->size() == header.shape->size()) {
+    for (const auto [before, now] : llvm::zip(*old.shape, *header.shape)) pairs.emplace_back(before, now);
+  } else {
+    // A Mat from elsewhere is taken for an image, but may have any number of dimensions.
+    pairs.emplace_back(0, old.shape && !old.stridesAreAssumed ? 1 : machine.solver.fresh(kBoolean));
   }
-  View mat = newMat(machine, format);
-  if (differs && !isInPlace && old.borrow && !isEmpty(old)) machine.emit(Misfit{old, machine.solver.resolve(mat)});
-  // An operation in place asks for a change. Any other output may have fitted, and then is still shared.
-  if (!differs && !isInPlace) {
-    // An untouched element of a container that the path made is a default Mat.
-    const bool isUntouched = memory[place].storage < Storage::Constant && memory.isUntouched(place);
-    const bool isShared = memory.edit(old.buffer).owners.mayBeShared() && !isUntouched;
-    ++memory.edit(old.buffer).writes.all;
-    memory.escape(old.keeper);
-    if (isShared) memory.escape(mat.keeper);
-  }
-  machine.state.presumesInputs |= !differs && isInPlace && memory[old.buffer].initial.fromCaller;
-  memory.store(place, mat);
+  reuseOrReplace(machine, place, old, std::move(header), pairs, false);
 }
 
 bool holdsMat(Call& call, PlaceId place) {

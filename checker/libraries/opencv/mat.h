@@ -1,8 +1,9 @@
 // cv::Mat as a view. An image's shape is rows, columns and channels, and its type code is the depth.
 #pragma once
 
-#include "checker/analysis/call.h"
 #include "checker/analysis/geometry.h"
+#include "checker/libraries/rows.h"
+#include "checker/libraries/views.h"
 
 namespace tensor_tidy::opencv {
 
@@ -58,6 +59,8 @@ View emptyMat(Machine& machine);
 View newMat(Machine& machine, const Format& format);
 /// Makes the Mat an output of that format, as Mat::create does: it keeps its memory when the format is the same.
 void createMat(Machine& machine, PlaceId mat, Format format, bool isInPlace = false);
+/// The same, for an array of any shape that `header` describes.
+void createArray(Machine& machine, PlaceId mat, View header);
 /// The object behind an InputArray or OutputArray argument; None for noArray().
 PlaceId arrayArgument(Call& call, std::size_t index);
 
@@ -65,20 +68,35 @@ bool holdsMat(Call& call, PlaceId place);
 
 /// What imread makes of a file, given its flags.
 Format fileFormat(Call& call, std::optional<std::int64_t> flags);
-/// For an output parameter that always gets the same type.
-std::optional<Format> fixedFormat(Call& call, llvm::StringRef parameter);
-/// For merge, vconcat and hconcat.
-std::optional<Format> joinedFormat(Call& call);
-/// For a function whose first input has that format; none when the function is not known.
-std::optional<Format> outputFormat(Call& call, Format format);
 
-// mat_headers.cpp
+/// A Mat that a function puts out.
+struct Output {
+  PlaceId place;
+  llvm::StringRef parameter;
+  /// For the first output, the format of the first input if that is an image.
+  std::optional<Format> source;
+};
+
+/// Reads the function's input arrays, and gives each output to `write`. False when the function takes no arrays.
+bool runFunction(Call& call, llvm::function_ref<void(const Output&)> write);
+/// For a function whose outputs have no known format, unless it always gives them one type.
+void writeUnknown(Call& call, const Output& output);
+
+/// Makes a handler of a function that also takes the Mat which the method is called on.
+template <bool (*Model)(Call&, const View&)>
+bool onMat(Call& call) {
+  return call.hasSelf() && Model(call, matAt(call.machine, call.self, call.object.type));
+}
+
+constexpr llvm::StringLiteral kMatClasses = "cv::Mat cv::Mat_ cv::MatExpr cv::MatCommaInitializer_";
+
 /// Reads (rows, cols) or (Size), and then a type unless the class fixes it. Returns the position after them.
 std::optional<std::size_t> readFormat(Call& call, Format& format);
-bool constructMat(Call& call);
-bool selectRegion(Call& call, const View& mat);
 
-bool modelMat(Call& call);
-bool modelFunction(Call& call);
+Rows headerRows();
+Rows methodRows();
+Rows functionRows();
+Rows formatRows();
+Rows captureRows();
 
 }  // namespace tensor_tidy::opencv

@@ -9,16 +9,30 @@ Poly rowStride(Machine& machine, const View& mat) {
   return machine.rowStrideOf(mat);
 }
 
-bool reshape(Call& call, View mat) {
-  Format format = formatOf(call.machine, mat);
-  if (call.size() != 2 || call.type(1).kind != Type::Kind::Integer || !mat.isImage) {
-    mat.shape.reset();
-    mat.isImage = false;
-    return call.returns(mat);
-  }
+bool reshapeFreely(Call& call, const View& whole) {
+  View mat = whole;
+  const bool wasPacked = !mat.stridesAreAssumed && isContiguous(mat);
+  forgetShape(mat, call.memory.unknown());
+  mat.stridesAreAssumed = !wasPacked;
+  mat.isImage = false;
+  return call.returns(mat);
+}
+
+bool reshape(Call& call, const View& whole) {
+  if (!whole.isImage) return reshapeFreely(call, whole);
+  View mat = whole;
+  const Format format = formatOf(call.machine, mat);
   const Poly channels = call.number(0) == 0 ? format.channels : call.number(0);
-  const Poly rows = call.number(1) == 0 ? format.rows : call.number(1);
-  const Poly cols = call.solver.apply(Operator::Divide, productOf(*mat.shape), rows * channels);
+  const Poly width = format.cols * format.channels;
+  Poly rows = call.number(1) == 0 ? format.rows : call.number(1);
+  Poly cols = call.solver.apply(Operator::Divide, productOf(*mat.shape), rows * channels);
+  // When a row is no whole number of the new pixels, each pixel gets a row of its own.
+  if (call.number(1) == 0 && !width.dividedBy(channels)) {
+    const bool isKnown = width.isConstant() && channels.isConstant();
+    const Format unknown = unknownFormat(call.machine);
+    rows = isKnown ? call.solver.apply(Operator::Divide, productOf(*mat.shape), channels) : unknown.rows;
+    cols = isKnown ? 1 : unknown.cols;
+  }
   const View before = mat;
   pack(mat, {rows, cols, channels});
   if (rows == format.rows) mat.strides[0] = before.strides[0];
@@ -59,58 +73,78 @@ bool returnSize(Call& call, const Poly& size) {
   return call.returns(size);
 }
 
-bool describe(Call& call, const View& mat) {
-  Machine& machine = call.machine;
-  const Format format = formatOf(machine, mat);
-  if (call.is({"rows", "cols"})) return returnSize(call, call.is("rows") ? format.rows : format.cols);
-  if (call.is("channels")) return returnSize(call, format.channels);
-  if (call.is("depth")) return call.returns(format.depth);
-  if (call.is("type")) return call.returns(format.depth + (format.channels - 1) * channelStep(machine));
-  if (call.is("total") && call.size() == 0) {
-    return call.returns(mat.isImage || !mat.shape ? format.rows * format.cols : productOf(*mat.shape));
-  }
-  if (call.is("elemSize")) return call.returns(format.channels * machine.elementBytesOf(mat));
-  if (call.is("elemSize1")) return call.returns(machine.elementBytesOf(mat));
-  if (call.is("empty")) return call.returns(1 - machine.isNonEmpty(mat));
-  if (call.is("step1") && call.number(0) == 0) return call.returns(rowStride(machine, mat));
-  if (call.is("isSubmatrix") && isScattered(mat) && !mat.borrow) return call.returns(Poly(1));
-  if (call.is("u") && mat.borrow) return call.returns(Pointer{});
-  if (call.is("isContinuous")) return call.returns(machine.contiguityOf(mat));
-  // These fields are objects of their own, whose methods find the Mat again.
-  if (call.is({"size", "step"}) && call.function.kind == Function::Kind::Field) return call.returns(Pointer{call.self});
-  return false;
+template <Poly Format::* Size>
+bool returnSide(Call& call, const View& mat) {
+  return returnSize(call, formatOf(call.machine, mat).*Size);
 }
 
-bool modelSizeOrStep(Call& call) {
-  const Value held = call.memory.peek(call.self);
-  if (!std::holds_alternative<Pointer>(held)) return false;
-  const View mat = matAt(call.machine, std::get<Pointer>(held).place);
+bool returnDepth(Call& call, const View& mat) { return call.returns(mat.typeCode); }
+
+bool returnType(Call& call, const View& mat) {
+  return call.returns(mat.typeCode + (formatOf(call.machine, mat).channels - 1) * channelStep(call.machine));
+}
+
+bool returnTotal(Call& call, const View& mat) {
   const Format format = formatOf(call.machine, mat);
-  const std::optional<std::int64_t> dim = call.size() == 1 ? call.number(0).constant() : 0;
-  if (call.isIn("cv::MatStep")) {
-    const Poly step = rowStride(call.machine, mat) * call.machine.elementBytesOf(mat);
-    return dim != 0 || call.is("operator=") || call.returns(step);
-  }
-  if (call.is("operator()")) {
-    call.memory.store(call.memory.field(call.result, "width"), format.cols);
-    call.memory.store(call.memory.field(call.result, "height"), format.rows);
-  } else if (call.is("operator[]") && mat.shape && dim && *dim >= 0 && *dim < std::ssize(*mat.shape) - mat.isImage) {
-    call.returns((*mat.shape)[static_cast<std::size_t>(*dim)]);
-  }
+  return call.returns(mat.isImage || !mat.shape ? format.rows * format.cols : productOf(*mat.shape));
+}
+
+bool returnElementSize(Call& call, const View& mat) {
+  const Poly channels = call.is("elemSize") ? formatOf(call.machine, mat).channels : 1;
+  return call.returns(channels * call.machine.elementBytesOf(mat));
+}
+
+bool returnIsEmpty(Call& call, const View& mat) { return call.returns(1 - call.machine.isNonEmpty(mat)); }
+bool returnIsContinuous(Call& call, const View& mat) { return call.returns(call.machine.contiguityOf(mat)); }
+bool returnIsSubmatrix(Call& call, const View& mat) { return isScattered(mat) && !mat.borrow && call.returns(Poly(1)); }
+bool returnOwner(Call& call, const View& mat) { return mat.borrow && call.returns(Pointer{}); }
+
+bool returnRowStride(Call& call, const View& mat) {
+  return call.number(0) == 0 && call.returns(rowStride(call.machine, mat));
+}
+
+/// The fields `size` and `step` are objects of their own, whose methods find the Mat again.
+bool returnPart(Call& call) { return call.function.kind == Function::Kind::Field && call.returns(Pointer{call.self}); }
+
+template <bool (*Model)(Call&, const View&)>
+bool onPart(Call& call) {
+  const Value held = call.memory.peek(call.self);
+  return std::holds_alternative<Pointer>(held) && Model(call, matAt(call.machine, std::get<Pointer>(held).place));
+}
+
+bool returnStep(Call& call, const View& mat) {
+  const Poly step = rowStride(call.machine, mat) * call.machine.elementBytesOf(mat);
+  return (call.size() == 1 && call.number(0) != 0) || call.returns(step);
+}
+
+bool returnSides(Call& call, const View& mat) {
+  const Format format = formatOf(call.machine, mat);
+  call.memory.store(call.memory.field(call.result, "width"), format.cols);
+  call.memory.store(call.memory.field(call.result, "height"), format.rows);
   return true;
+}
+
+bool returnLength(Call& call, const View& mat) {
+  const std::int64_t dim = call.number(0).constant().value_or(-1);
+  const bool isKnown = mat.shape && dim >= 0 && dim < std::ssize(*mat.shape) - mat.isImage;
+  return !isKnown || call.returns((*mat.shape)[static_cast<std::size_t>(dim)]);
+}
+
+bool returnCopy(Call& call, const View& mat) {
+  Machine& machine = call.machine;
+  Format format = formatOf(machine, mat);
+  machine.use(call.self);
+  if (call.is({"t", "inv"})) std::swap(format.rows, format.cols);
+  View copy = newMat(machine, format);
+  machine.inheritOrder(copy, mat);
+  if (call.is("t") && mat.storedAs) call.memory.edit(copy.buffer).order.isFilledByHand = true;
+  return call.returns(mat.isImage ? copy : matAt(machine, call.memory.create({})));
 }
 
 bool copyOut(Call& call, const View& mat) {
   Machine& machine = call.machine;
   Format format = formatOf(machine, mat);
   machine.use(call.self);
-  if (call.is({"clone", "mul", "t", "inv"})) {
-    if (call.is({"t", "inv"})) std::swap(format.rows, format.cols);
-    View copy = newMat(machine, format);
-    machine.inheritOrder(copy, mat);
-    if (call.is("t") && mat.storedAs) call.memory.edit(copy.buffer).order.isFilledByHand = true;
-    return call.returns(mat.isImage ? copy : matAt(machine, call.memory.create({})));
-  }
   const PlaceId target = arrayArgument(call, 0);
   if (call.is("convertTo") && call.solver.rangeOf(call.number(1)).high >= 0) {
     // Only the depth of the given type counts.
@@ -129,6 +163,7 @@ bool copyOut(Call& call, const View& mat) {
 
 /// A Mat moves as it grows, unless it reserved room, which makes it less than its whole buffer.
 bool grow(Call& call, const View& mat) {
+  if (!mat.isImage || productOf(*mat.shape) == 0 || mat.stridesAreAssumed) return false;
   call.useArguments();
   Format format = formatOf(call.machine, mat);
   if (call.is("push_back")) format.rows = unknownFormat(call.machine).rows;
@@ -142,51 +177,77 @@ bool grow(Call& call, const View& mat) {
   return true;
 }
 
+bool release(Call& call) {
+  call.memory.store(call.self, emptyMat(call.machine));
+  return true;
+}
+
+bool create(Call& call) {
+  Format format = unknownFormat(call.machine);
+  if (!readFormat(call, format)) return false;
+  createMat(call.machine, call.self, format);
+  return true;
+}
+
+bool assignExpression(Call& call) {
+  const View value = matAt(call.machine, call.place(0));
+  createMat(call.machine, call.self, formatOf(call.machine, value));
+  call.machine.inheritOrder(matAt(call.machine, call.self), value);
+  return call.returnsSelf();
+}
+
+bool fill(Call& call, const View& mat) {
+  if (call.is("forEach")) call.machine.expose(call.place(0), false, true);
+  call.machine.use(call.self);
+  ++call.memory.edit(mat.buffer).writes.all;
+  return call.returnsSelf();
+}
+
+bool convert(Call& call, const View& mat) {
+  return isMat(*call.function.result) && !call.isIn("cv::Mat") && call.returns(mat);
+}
+
+bool leaveAlone(Call&, const View&) { return true; }
+
 }  // namespace
 
-bool modelMat(Call& call) {
-  Machine& machine = call.machine;
-  if (call.isIn({"cv::MatSize", "cv::MatShape", "cv::MatStep"})) return modelSizeOrStep(call);
-  if (!call.isIn({"cv::Mat", "cv::Mat_", "cv::MatExpr", "cv::MatCommaInitializer_"})) return false;
-  if (call.is("operator,")) return call.returnsSelf();
-  if (call.isConstructor()) return constructMat(call);
-  Format format = unknownFormat(machine);
-  if (!call.hasSelf()) {
-    const bool isKnown = call.is({"zeros", "ones", "eye"}) && call.isIn("cv::Mat") && readFormat(call, format);
-    return isKnown && call.returns(newMat(machine, format));
-  }
-  const View mat = matAt(machine, call.self, call.object.type);
-  if (call.function.kind == Function::Kind::Conversion && isMat(*call.function.result) && !call.isIn("cv::Mat"))
-    return call.returns(mat);
-  if (describe(call, mat) || selectRegion(call, mat)) return true;
-  if (call.is({"data", "datastart", "dataend", "ptr", "at"})) return returnPointer(call, mat);
-  if (call.is({"clone", "mul", "t", "inv", "copyTo", "convertTo"})) return copyOut(call, mat);
-  if (call.is("reshape")) return reshape(call, mat);
-  if (call.is("release")) {
-    call.memory.store(call.self, emptyMat(machine));
-    return true;
-  }
-  if (call.is({"push_back", "reserve"}) && mat.isImage && productOf(*mat.shape) != 0 && !mat.stridesAreAssumed)
-    return grow(call, mat);
-  if (call.is("create") && readFormat(call, format)) {
-    createMat(machine, call.self, format);
-    return true;
-  }
-  if (call.is("operator=") && call.type(0).name == "cv::MatExpr") {
-    const View value = matAt(machine, call.place(0));
-    createMat(machine, call.self, formatOf(machine, value));
-    machine.inheritOrder(matAt(machine, call.self), value);
-    return call.returnsSelf();
-  }
-  if (call.is("forEach")) machine.expose(call.place(0), false, true);
-  if (call.is({"setTo", "forEach"}) || (call.is("operator=") && call.type(0).name == "cv::Scalar_")) {
-    machine.use(call.self);
-    ++call.memory.edit(mat.buffer).writes.all;
-    return call.returnsSelf();
-  }
-  if (call.function.kind == Function::Kind::Field) return true;
-  // Iterators and other methods of Mat_ hand out elements, and leave the header alone.
-  return call.is({"begin", "end", "operator()", "operator[]"});
+Rows methodRows() {
+  constexpr llvm::StringLiteral kSizes = "cv::MatSize cv::MatShape";
+  return {
+      {kMatClasses, "data datastart dataend ptr at", "...", onMat<returnPointer>, SiteKind::RawAccess},
+      {kMatClasses, "rows", "", onMat<returnSide<&Format::rows>>},
+      {kMatClasses, "cols", "", onMat<returnSide<&Format::cols>>},
+      {kMatClasses, "channels", "", onMat<returnSide<&Format::channels>>},
+      {kMatClasses, "depth", "", onMat<returnDepth>},
+      {kMatClasses, "type", "", onMat<returnType>},
+      {kMatClasses, "total", "", onMat<returnTotal>},
+      {kMatClasses, "elemSize elemSize1", "", onMat<returnElementSize>},
+      {kMatClasses, "empty", "", onMat<returnIsEmpty>},
+      {kMatClasses, "isContinuous", "", onMat<returnIsContinuous>},
+      {kMatClasses, "isSubmatrix", "", onMat<returnIsSubmatrix>},
+      {kMatClasses, "u", "", onMat<returnOwner>},
+      {kMatClasses, "step1", "integer", onMat<returnRowStride>},
+      {kMatClasses, "size step", "", returnPart},
+      {"cv::MatStep", "(conversion) operator[]", "...", onPart<returnStep>},
+      {kSizes, "operator()", "", onPart<returnSides>},
+      {kSizes, "operator[]", "integer", onPart<returnLength>},
+      {"cv::MatSize cv::MatShape cv::MatStep", "...", "...", onPart<leaveAlone>},
+      {kMatClasses, "(conversion)", "", onMat<convert>},
+      {kMatClasses, "operator,", "any", [](Call& call) { return call.returnsSelf(); }},
+      {kMatClasses, "clone mul t inv", "...", onMat<returnCopy>},
+      {kMatClasses, "copyTo", "object, ...", onMat<copyOut>},
+      {kMatClasses, "convertTo", "object, integer, ...", onMat<copyOut>},
+      {kMatClasses, "reshape", "integer, integer", onMat<reshape>},
+      {kMatClasses, "reshape", "...", onMat<reshapeFreely>},
+      {kMatClasses, "release", "", release},
+      {kMatClasses, "push_back reserve", "any", onMat<grow>},
+      {kMatClasses, "create", "any, ...", create},
+      {kMatClasses, "operator=", "cv::MatExpr", assignExpression},
+      {kMatClasses, "operator=", "cv::Scalar_", onMat<fill>},
+      {kMatClasses, "setTo forEach", "any, ...", onMat<fill>},
+      // Iterators and other methods of Mat_ hand out elements, and leave the header alone.
+      {kMatClasses, "begin end operator() operator[]", "..."},
+  };
 }
 
 }  // namespace tensor_tidy::opencv

@@ -68,10 +68,7 @@ bool constructFromList(Call& call) {
     if (sizes && sizes->size() > 2 && format.channels == 1 && !hasSteps) {
       pack(array, std::move(*sizes));
     } else if (!isPlane) {
-      array.shape.reset();
-      array.strides.clear();
-      array.shapeKey = machine.memory.unknown();
-      array.stridesAreAssumed = true;
+      forgetShape(array, machine.memory.unknown());
     }
     if (!borrows) machine.allocate(array);
     return call.returns(borrows ? machine.wrap({call.pointer(type + 1), array}, {}) : array);
@@ -90,26 +87,6 @@ bool constructFromList(Call& call) {
   if (machine.program.constant(kMostDimensions)) std::swap(format.rows, format.cols);
   const bool copies = call.size() > 1 && call.number(1) != 0;
   return call.returns(copies ? newMat(machine, format) : machine.wrap({{elements.buffer}, headerFor(format)}, {}));
-}
-
-}  // namespace
-
-std::optional<std::size_t> readFormat(Call& call, Format& format) {
-  std::size_t next = 0;
-  if (call.size() > 0 && call.type(0).name == "cv::Size_") {
-    setSize(call.memory, format, call.place(next++));
-  } else if (call.size() > 1 && call.type(0).kind == Type::Kind::Integer && call.type(1).kind == Type::Kind::Integer) {
-    format.rows = call.number(next++);
-    format.cols = call.number(next++);
-  } else {
-    return {};
-  }
-  if (call.isIn("cv::Mat_")) {
-    setTypeOfElements(call.machine, format, call.function.owner);
-  } else if (next < call.size()) {
-    setType(call.machine, format, call.number(next++));
-  }
-  return next;
 }
 
 bool constructMat(Call& call) {
@@ -142,18 +119,59 @@ bool constructMat(Call& call) {
 }
 
 bool selectRegion(Call& call, const View& mat) {
+  const std::optional<View> part = regionBy(call, mat, 0);
+  return part && call.returns(*part);
+}
+
+template <bool IsRows>
+bool selectLines(Call& call, const View& mat) {
   const Format format = formatOf(call.machine, mat);
-  if (call.is("operator()")) {
-    const std::optional<View> part = regionBy(call, mat, 0);
-    return part && call.returns(*part);
-  }
-  if (!call.is({"row", "col", "rowRange", "colRange"})) return false;
-  const bool isRows = call.is({"row", "rowRange"});
-  const Interval whole{0, isRows ? format.cols : format.rows};
+  const Interval whole{0, IsRows ? format.cols : format.rows};
   const Interval part = call.type(0).isObject()
-                            ? intervalOf(call, 0, isRows ? format.rows : format.cols)
+                            ? intervalOf(call, 0, IsRows ? format.rows : format.cols)
                             : Interval{call.number(0), call.size() == 2 ? call.number(1) - call.number(0) : 1};
-  return call.returns(isRows ? region(call, mat, part, whole) : region(call, mat, whole, part));
+  return call.returns(IsRows ? region(call, mat, part, whole) : region(call, mat, whole, part));
+}
+
+bool returnFilled(Call& call) {
+  Format format = unknownFormat(call.machine);
+  return readFormat(call, format) && call.returns(newMat(call.machine, format));
+}
+
+}  // namespace
+
+std::optional<std::size_t> readFormat(Call& call, Format& format) {
+  std::size_t next = 0;
+  if (call.size() > 0 && call.type(0).name == "cv::Size_") {
+    setSize(call.memory, format, call.place(next++));
+  } else if (call.size() > 1 && call.type(0).kind == Type::Kind::Integer && call.type(1).kind == Type::Kind::Integer) {
+    format.rows = call.number(next++);
+    format.cols = call.number(next++);
+  } else {
+    return {};
+  }
+  if (call.isIn("cv::Mat_")) {
+    setTypeOfElements(call.machine, format, call.function.owner);
+  } else if (next < call.size()) {
+    setType(call.machine, format, call.number(next++));
+  }
+  return next;
+}
+
+Rows headerRows() {
+  constexpr SiteKind kWrap = SiteKind::Wrap;
+  return {
+      {kMatClasses, "(constructor)", "...", constructMat},
+      {"cv::Mat", "(constructor)", "integer, integer, integer, pointer, ...", constructMat, kWrap},
+      {"cv::Mat", "(constructor)", "integer, pointer, integer, pointer, ...", constructMat, kWrap},
+      {"cv::Mat", "(constructor)", "object, integer, pointer, ...", constructMat, kWrap},
+      {"cv::Mat_", "(constructor)", "integer, integer, pointer, ...", constructMat, kWrap},
+      {"cv::Mat_", "(constructor)", "integer, pointer, pointer, ...", constructMat, kWrap},
+      {"cv::Mat", "zeros ones eye", "any, any, ...", returnFilled},
+      {kMatClasses, "operator()", "object, ...", onMat<selectRegion>},
+      {kMatClasses, "row rowRange", "any, ...", onMat<selectLines<true>>},
+      {kMatClasses, "col colRange", "any, ...", onMat<selectLines<false>>},
+  };
 }
 
 }  // namespace tensor_tidy::opencv

@@ -1,76 +1,73 @@
-// OpenCV's small value types, and the way into the rest of its model.
+// OpenCV's descriptor, and its small value types.
 #include "checker/libraries/libraries.h"
 #include "checker/libraries/opencv/mat.h"
 
 namespace tensor_tidy::opencv {
 namespace {
 
-bool setFields(Call& call, PlaceId object, Names fields) {
+bool setFields(Call& call, Names fields) {
   const auto isNumber = [](const Argument& argument) { return argument.type->kind == Type::Kind::Integer; };
   if (call.size() != 0 && (call.size() != fields.size() || !llvm::all_of(call.arguments, isNumber))) return false;
   for (const auto [index, field] : llvm::enumerate(fields)) {
-    call.memory.store(call.memory.field(object, field), call.size() == 0 ? 0 : call.number(index));
+    call.memory.store(call.memory.field(call.self, field), call.size() == 0 ? 0 : call.number(index));
   }
   return true;
 }
 
-bool modelValueType(Call& call) {
-  Memory& memory = call.memory;
-  // These wrap posix_memalign and free.
-  if (call.is("fastMalloc"))
-    return call.returns(Pointer{memory.createBlock(nullptr, Allocator::Malloc, call.number(0))});
-  if (call.is("fastFree")) {
-    call.machine.release(call.pointer(0), Allocator::Malloc);
-    return true;
-  }
-  if (call.isIn("cv::Range") && call.is("all")) {
-    memory.store(memory.field(call.result, "start"), Poly(INT32_MIN));
-    return true;
-  }
-  if (call.isIn("cv::Size_") && call.is("area")) {
-    return call.returns(memory.number(memory.field(call.self, "width")) *
-                        memory.number(memory.field(call.self, "height")));
-  }
-  if (call.is({"operator==", "operator!="}) && call.size() == 2 && call.type(0).name == "cv::Size_") {
-    const auto matches = [&](llvm::StringRef side) {
-      return call.machine.branch(call.solver.apply(Operator::Equal, memory.number(memory.field(call.place(0), side)),
-                                                   memory.number(memory.field(call.place(1), side))));
-    };
-    return call.returns(Poly((matches("width") && matches("height")) == call.is("operator==")));
-  }
-  if (!call.isConstructor()) return false;
-  if (call.isIn("cv::Size_")) return setFields(call, call.self, {"width", "height"});
-  if (call.isIn("cv::Rect_")) return setFields(call, call.self, {"x", "y", "width", "height"});
-  if (call.isIn("cv::Range")) return setFields(call, call.self, {"start", "end"});
-  if (!call.function.owner->as("cv::_InputArray")) return false;
-  return call.size() != 1 || !call.type(0).isObject() || call.returns(Pointer{call.place(0)});
+bool returnAll(Call& call) {
+  call.memory.store(call.memory.field(call.result, "start"), Poly(INT32_MIN));
+  return true;
 }
 
-class OpenCv final : public LibraryModel {
- public:
-  bool notice(const Function& function) override { return function.owner && isMat(*function.owner); }
+Poly sideOf(Call& call, PlaceId size, llvm::StringRef side) {
+  return call.memory.number(call.memory.field(size, side));
+}
 
-  SiteKind siteOf(const Function& function) const override {
-    if (function.scope != "cv::Mat" && function.scope != "cv::Mat_") return SiteKind::None;
-    const auto isData = [](const Field& parameter) {
-      return llvm::is_contained({"data", "_data"}, parameter.name) && parameter.type->kind == Type::Kind::Pointer;
-    };
-    if (function.kind == Function::Kind::Constructor && llvm::any_of(function.parameters, isData))
-      return SiteKind::Wrap;
-    return llvm::is_contained({"data", "datastart", "dataend", "ptr", "at"}, function.name) ? SiteKind::RawAccess
-                                                                                            : SiteKind::None;
-  }
+bool returnArea(Call& call) {
+  return call.returns(sideOf(call, call.self, "width") * sideOf(call, call.self, "height"));
+}
 
-  std::vector<llvm::StringRef> constants() const override { return {kTypeOfTwoInts, kMostDimensions}; }
+bool compareSizes(Call& call) {
+  const auto matches = [&](llvm::StringRef side) {
+    return call.machine.branch(
+        call.solver.apply(Operator::Equal, sideOf(call, call.place(0), side), sideOf(call, call.place(1), side)));
+  };
+  return call.returns(Poly((matches("width") && matches("height")) == call.is("operator==")));
+}
 
-  bool model(Call& call) override {
-    if (!call.isUnder("cv") || call.function.transfer != Function::Transfer::None) return false;
-    if (modelValueType(call) || modelMat(call) || modelFunction(call)) return true;
-    return call.function.kind != Function::Kind::Field && call.treatAsOpaque(call.hasSelf());
-  }
-};
+Rows valueRows() {
+  constexpr llvm::StringLiteral kProxies = "cv::_InputArray cv::_OutputArray cv::_InputOutputArray";
+  return {
+      // These wrap posix_memalign and free.
+      {"cv", "fastMalloc", "integer", Effect{Effect::Kind::Allocates, kResult, kNoOperand, {0}, Allocator::Malloc}},
+      {"cv", "fastFree", "pointer", Effect{.kind = Effect::Kind::Frees, .subject = 0, .allocator = Allocator::Malloc}},
+      {"cv::Range", "all", "", returnAll},
+      {"cv::Size_", "area", "", returnArea},
+      {"cv", "operator== operator!=", "cv::Size_, cv::Size_", compareSizes},
+      {"cv::Size_", "(constructor)", "...", [](Call& call) { return setFields(call, {"width", "height"}); }},
+      {"cv::Rect_", "(constructor)", "...", [](Call& call) { return setFields(call, {"x", "y", "width", "height"}); }},
+      {"cv::Range", "(constructor)", "...", [](Call& call) { return setFields(call, {"start", "end"}); }},
+      {kProxies, "(constructor)", "object", [](Call& call) { return call.returns(Pointer{call.place(0)}); }},
+      {kProxies, "(constructor)", "..."},
+  };
+}
 
 }  // namespace
 }  // namespace tensor_tidy::opencv
 
-std::unique_ptr<tensor_tidy::LibraryModel> tensor_tidy::makeOpenCv() { return std::make_unique<opencv::OpenCv>(); }
+tensor_tidy::LibraryDescriptor tensor_tidy::describeOpenCv() {
+  using namespace opencv;
+  return {.name = "OpenCV",
+          .scopes = kMatClasses,
+          .headers = {.main = "opencv2/core.hpp",
+                      .trees = {{"opencv2", "."}},
+                      .includes = "/opencv2/",
+                      .umbrellas = "opencv2/opencv.hpp opencv2/core.hpp",
+                      .mentions = "opencv cv::",
+                      .sourceFolders = "modules/core/include/opencv2"},
+          .installation = {.includeFolders = "{include/opencv[45],include}", .variables = "OpenCV_DIR"},
+          .classes = {{.names = "cv::float16_t cv::hfloat", .element = Element::Float16},
+                      {.names = "cv::bfloat", .element = Element::BFloat16}},
+          .constants = {kTypeOfTwoInts.str(), kMostDimensions.str()},
+          .rows = joined({valueRows(), headerRows(), methodRows(), functionRows(), formatRows(), captureRows()})};
+}

@@ -13,27 +13,16 @@ std::optional<std::size_t> alternativeOf(const Type& variant, const Type* type) 
   return found == variant.arguments.end() ? std::nullopt : std::optional(found - variant.arguments.begin());
 }
 
-}  // namespace
-
-bool isOptional(const Type& type) {
-  // LibTorch 1 has its own copy of the class.
-  return (type.name == "std::optional" || type.name == "c10::optional") && !type.arguments.empty();
+bool returnValue(Call& call, const Type& type) {
+  return isOptional(type) && call.returnsObject(call.memory.field(call.self, "$value", type.arguments[0]));
 }
 
-std::optional<PlaceId> optionalValue(Memory& memory, PlaceId optional, const Type& type) {
-  if (memory.number(flagOf(memory, optional), kBoolean) == 0) return {};
-  return memory.field(optional, "$value", type.arguments[0]);
-}
+bool returnHasValue(Call& call) { return call.returns(call.memory.number(flagOf(call.memory, call.self), kBoolean)); }
 
-bool modelOptional(Call& call, const Type& type) {
+bool setOptional(Call& call, const Type& type) {
+  if (!isOptional(type)) return false;
   Memory& memory = call.memory;
   const PlaceId value = memory.field(call.self, "$value", type.arguments[0]);
-  if (call.function.transfer != Function::Transfer::None) return false;
-  if (call.is({"value", "operator*", "operator->"})) return call.returnsObject(value);
-  if (call.is("has_value") || call.function.kind == Function::Kind::Conversion) {
-    return call.returns(memory.number(flagOf(memory, call.self), kBoolean));
-  }
-  if (!call.isConstructor() && !call.is({"operator=", "emplace", "reset"})) return false;
   if (call.size() > 0 && (isOptional(call.type(0)) || call.type(0).name == "std::in_place_t")) return false;
   const bool isEmpty =
       call.size() == 0 ? !call.is("emplace") : llvm::StringRef(call.type(0).name).ends_with("nullopt_t");
@@ -43,10 +32,10 @@ bool modelOptional(Call& call, const Type& type) {
   return call.isConstructor() || (call.is("emplace") ? call.returnsObject(value) : call.returnsSelf());
 }
 
-bool modelVariant(Call& call, const Type& type) {
+bool returnIndex(Call& call) { return call.returns(call.memory.number(indexOf(call.memory, call.self), kNonNegative)); }
+
+bool setVariant(Call& call, const Type& type) {
   Memory& memory = call.memory;
-  if (call.is("index")) return call.returns(memory.number(indexOf(memory, call.self), kNonNegative));
-  if (call.size() != 1 || (!call.isConstructor() && !call.is("operator="))) return false;
   const std::optional<std::size_t> index = alternativeOf(type, &call.type(0));
   if (!index) return false;
   const PlaceId held = tupleElement(memory, call.self, type, *index);
@@ -58,10 +47,10 @@ bool modelVariant(Call& call, const Type& type) {
   return call.isConstructor() || call.returnsSelf();
 }
 
-bool modelVariantFunction(Call& call) {
+bool readVariant(Call& call) {
   const Function& function = call.function;
   const Type& type = call.is("get_if") && call.type(0).target ? *call.type(0).target : call.type(0);
-  if (type.name != "std::variant" || !call.is({"get", "get_if", "holds_alternative"})) return false;
+  if (type.name != "std::variant") return false;
   const std::optional<std::size_t> index = function.numberArguments.empty()
                                                ? alternativeOf(type, function.templateArguments[0])
                                                : function.numberArguments[0];
@@ -74,6 +63,33 @@ bool modelVariantFunction(Call& call) {
                       ? Pointer{tupleElement(call.memory, variant, type, *index)}
                       : Pointer{};
   return true;
+}
+
+}  // namespace
+
+bool isOptional(const Type& type) {
+  // LibTorch 1 has its own copy of the class.
+  return (type.name == "std::optional" || type.name == "c10::optional") && !type.arguments.empty();
+}
+
+bool surelyHasValue(Memory& memory, PlaceId optional) { return memory.number(flagOf(memory, optional), kBoolean) == 1; }
+
+std::optional<PlaceId> optionalValue(Memory& memory, PlaceId optional, const Type& type) {
+  if (memory.number(flagOf(memory, optional), kBoolean) == 0) return {};
+  return memory.field(optional, "$value", type.arguments[0]);
+}
+
+Rows alternativeRows() {
+  constexpr llvm::StringLiteral kOptional = "std::optional c10::optional";
+  return {
+      {kOptional, "value operator* operator->", "", onClass<returnValue>},
+      {kOptional, "has_value (conversion)", "", returnHasValue},
+      {kOptional, "(constructor) operator= emplace reset", "...", onClass<setOptional>},
+      {"std::variant", "index", "", returnIndex},
+      {"std::variant", "(constructor) operator=", "any", onClass<setVariant>},
+      {"std", "get holds_alternative", "std::variant", readVariant},
+      {"std", "get_if", "pointer", readVariant},
+  };
 }
 
 }  // namespace tensor_tidy::standard

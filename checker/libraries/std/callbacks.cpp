@@ -1,4 +1,4 @@
-// Library code that calls the user's: std::function, algorithms that take a function, threads and futures.
+// Library code that calls the user's: std::function, and algorithms that take a function.
 #include "checker/libraries/std/standard.h"
 
 namespace tensor_tidy::standard {
@@ -6,28 +6,10 @@ namespace {
 
 constexpr std::int64_t kElementsVisited = 3;
 
-PlaceId taskOf(Memory& memory, PlaceId holder) { return memory.field(holder, "$task"); }
-
-/// The task may run at any time until it is waited for, so its holder keeps a copy of everything it was given.
-bool startTask(Call& call, PlaceId holder, std::size_t first) {
-  const auto arguments = llvm::ArrayRef(call.arguments).drop_front(first + 1);
-  call.runner.explore(call.arguments[first], arguments);
-  for (std::size_t index = first; index < call.size(); ++index) {
-    if (!call.type(index).isObject()) {
-      if (call.type(index).kind == Type::Kind::Pointer) call.machine.expose(call.pointer(index).place, true, true);
-      continue;
-    }
-    const PlaceId copy = call.memory.field(taskOf(call.memory, holder), "$" + std::to_string(index), &call.type(index));
-    call.passTo(copy, index);
-    call.machine.expose(copy, false, false);
-  }
-  return true;
-}
-
 /// for_each and transform call the function on the first few elements. What it does to the rest is unknown.
 bool visitElements(Call& call) {
   const bool isTransform = call.is("transform");
-  if (call.size() != (isTransform ? 4 : 3) || !isIterator(call.type(0)) || call.type(0).target->size == 0) return false;
+  if (!isIterator(call.type(0)) || call.type(0).target->size == 0) return false;
   Memory& memory = call.memory;
   const Type* element = call.type(0).target;
   const Pointer first = call.pointer(0);
@@ -59,15 +41,17 @@ bool visitElements(Call& call) {
   return true;
 }
 
-}  // namespace
+bool callFunctionObject(Call& call) {
+  call.returned = call.runner.invoke(call.object, call.arguments, call.result);
+  return call.returned.has_value();
+}
 
-bool modelFunctionObject(Call& call) {
-  if (call.is("operator()")) {
-    call.returned = call.runner.invoke(call.object, call.arguments, call.result);
-    return call.returned.has_value();
-  }
-  const bool takesCallable = call.isConstructor() || call.is("operator=");
-  if (!takesCallable || call.size() != 1 || call.function.transfer != Function::Transfer::None) return false;
+bool invokeFirst(Call& call) {
+  call.returned = call.runner.invoke(call.arguments[0], llvm::ArrayRef(call.arguments).drop_front(), call.result);
+  return call.returned.has_value();
+}
+
+bool setFunctionObject(Call& call) {
   if (call.type(0).isObject()) {
     makeOwned(call, call.self, call.type(0), call.arguments);
   } else {
@@ -76,30 +60,17 @@ bool modelFunctionObject(Call& call) {
   return call.isConstructor() || call.returnsSelf();
 }
 
-bool modelTask(Call& call) {
-  if (call.function.transfer != Function::Transfer::None) return false;
-  if (call.isConstructor()) return call.size() == 0 || startTask(call, call.self, 0);
-  const PlaceId task = taskOf(call.memory, call.self);
-  if (call.is({"join", "get", "wait"})) {
-    call.machine.use(task);
-    call.memory.forget(task);
-  } else if (call.is({"wait_for", "wait_until"})) {
-    call.memory.forget(task);
-  } else if (call.is("detach")) {
-    const PlaceId background =
-        call.machine.places.root(call.machine.keys.next(), {.storage = Storage::Static, .name = "the detached thread"});
-    call.memory.move(background, task);
-  }
-  return true;
-}
+}  // namespace
 
-bool modelCallingFunction(Call& call) {
-  if (call.is("back_inserter")) return call.returns(Pointer{call.place(0)});
-  if (call.is("async")) return startTask(call, call.result, call.type(0).name == "std::launch" ? 1 : 0);
-  if (call.is({"for_each", "transform"})) return visitElements(call);
-  if (!call.is("invoke")) return false;
-  call.returned = call.runner.invoke(call.arguments[0], llvm::ArrayRef(call.arguments).drop_front(), call.result);
-  return call.returned.has_value();
+Rows callbackRows() {
+  return {
+      {"std::function", "operator()", "...", callFunctionObject},
+      {"std::function", "(constructor) operator=", "any", setFunctionObject},
+      {"std", "invoke", "any, ...", invokeFirst},
+      {"std", "back_inserter", "object", [](Call& call) { return call.returns(Pointer{call.place(0)}); }},
+      {"std", "for_each", "iterator, iterator, any", visitElements},
+      {"std", "transform", "iterator, iterator, any, any", visitElements},
+  };
 }
 
 }  // namespace tensor_tidy::standard

@@ -39,57 +39,91 @@ bool insertPair(Call& call, const Type& type, PlaceId pair, const Type& pairType
   return insertEntry(call, type, key, member(1));
 }
 
+bool constructMap(Call& call, const Type& type) {
+  Memory& memory = call.memory;
+  memory.storeSequence(call.self, {memory.createBlock(type.target, Allocator::Container, {}), 0, {}});
+  const std::optional<Span> entries =
+      call.size() > 0 ? call.machine.elementsOf(call.place(0), &call.type(0)) : std::nullopt;
+  for (const PlaceId entry : memory.partsOf(entries ? entries->data.place : PlaceId::None))
+    insertPair(call, type, entry, *type.target, false);
+  return true;
+}
+
+bool insertGiven(Call& call, const Type& type) {
+  return insertPair(call, type, call.place(0), call.type(0), call.arguments[0].isMovable);
+}
+
+bool emplaceEntry(Call& call, const Type& type) {
+  return insertEntry(call, type, numberFor(call, 0), call.arguments[1]);
+}
+
+bool returnMapped(Call& call, const Type& type) {
+  return call.returnsObject(tupleElement(call.memory, entryFor(call, type, numberFor(call, 0)), *type.target, 1));
+}
+
+bool returnMapSize(Call& call, const Type& type) {
+  const Sequence map = call.memory.sequence(call.self, &type);
+  return modelElementAccess(call, {{map.buffer}, map.size}, type.target);
+}
+
+/// Where all keys are known, so is whether one is there.
+bool isListed(Memory& memory, const Sequence& map) {
+  const auto entries = memory.partsOf(map.buffer);
+  return map.size == std::ssize(entries) &&
+         llvm::all_of(entries, [&](PlaceId entry) { return memory[entry].offset->isConstant(); });
+}
+
+bool returnEnd(Call& call, const Type& type) {
+  const Sequence map = call.memory.sequence(call.self, &type);
+  return !isListed(call.memory, map) || call.returns(Pointer{map.buffer, kEnd});
+}
+
+bool lookUp(Call& call, const Type& type) {
+  const Sequence map = call.memory.sequence(call.self, &type);
+  const Pointer position{map.buffer, numberFor(call, 0)};
+  const bool isKnown = isListed(call.memory, map) && position.offset.isConstant();
+  const bool has = llvm::is_contained(call.memory.partsOf(map.buffer), call.memory.objectAt(position, type.target));
+  if (!call.is("find")) return !isKnown || call.returns(Poly(has));
+  return call.returns(isKnown && !has ? Pointer{map.buffer, kEnd} : position);
+}
+
+bool eraseEntry(Call& call, const Type& type) {
+  Memory& memory = call.memory;
+  const Sequence map = memory.sequence(call.self, &type);
+  const Pointer position =
+      call.type(0).role == Type::Role::Iterator ? call.pointer(0) : Pointer{map.buffer, numberFor(call, 0)};
+  if (position.place != map.buffer) return false;
+  memory.reset(memory.objectAt(position, type.target), Death::Cause::Freed);
+  memory.storeSequence(call.self, {map.buffer, call.solver.fresh(kNonNegative), {}});
+  // A key that is not known may be any of the others.
+  memory.noteWrite(position);
+  return true;
+}
+
+bool clearMap(Call& call, const Type& type) {
+  const Sequence map = call.memory.sequence(call.self, &type);
+  call.memory.clear(map.buffer, Death::Cause::Replaced);
+  call.memory.storeSequence(call.self, {map.buffer, 0, {}});
+  return true;
+}
+
 }  // namespace
 
-bool modelMap(Call& call, const Type& type) {
-  Memory& memory = call.memory;
-  if (call.isConstructor()) {
-    if (call.size() > 0 && call.type(0).name != "std::initializer_list") return false;
-    memory.storeSequence(call.self, {memory.createBlock(type.target, Allocator::Container, {}), 0, {}});
-    const std::optional<Span> entries =
-        call.size() > 0 ? call.machine.elementsOf(call.place(0), &call.type(0)) : std::nullopt;
-    for (const PlaceId entry : memory.partsOf(entries ? entries->data.place : PlaceId::None))
-      insertPair(call, type, entry, *type.target, false);
-    return true;
-  }
-  if (call.is("insert") && call.size() == 1 && call.type(0).name == "std::pair") {
-    return insertPair(call, type, call.place(0), call.type(0), call.arguments[0].isMovable);
-  }
-  Sequence map = memory.sequence(call.self, &type);
-  if (call.is({"size", "empty"})) return modelElementAccess(call, {{map.buffer}, map.size}, type.target);
-  if (call.is("reserve")) return true;
-  // Where all keys are known, so is whether one is there.
-  const auto entries = memory.partsOf(map.buffer);
-  const bool isListed = map.size == std::ssize(entries) &&
-                        llvm::all_of(entries, [&](PlaceId entry) { return memory[entry].offset->isConstant(); });
-  if (call.is({"end", "cend"})) return !isListed || call.returns(Pointer{map.buffer, kEnd});
-  if (call.is({"count", "contains", "find"}) && isListed && numberFor(call, 0).isConstant()) {
-    const bool has = llvm::is_contained(entries, memory.objectAt({map.buffer, numberFor(call, 0)}, type.target));
-    if (!call.is("find")) return call.returns(Poly(has));
-    if (!has) return call.returns(Pointer{map.buffer, kEnd});
-  }
-  if (call.is({"count", "contains"})) return true;
-  if (call.is({"find", "erase"}) && call.size() == 1) {
-    const bool isPosition = call.type(0).role == Type::Role::Iterator;
-    const Pointer position = isPosition ? call.pointer(0) : Pointer{map.buffer, numberFor(call, 0)};
-    if (call.is("find")) return call.returns(position);
-    if (position.place != map.buffer) return false;
-    memory.reset(memory.objectAt(position, type.target), Death::Cause::Freed);
-    memory.storeSequence(call.self, {map.buffer, call.solver.fresh(kNonNegative), {}});
-    // A key that is not known may be any of the others.
-    memory.noteWrite(position);
-    return true;
-  }
-  if (call.is("clear")) {
-    memory.clear(map.buffer, Death::Cause::Replaced);
-    memory.storeSequence(call.self, {map.buffer, 0, {}});
-    return true;
-  }
-  const bool stores = call.is({"emplace", "try_emplace", "insert_or_assign"}) && call.size() == 2;
-  if (!stores && !(call.is({"operator[]", "at"}) && call.size() == 1)) return false;
-  if (stores) return insertEntry(call, type, numberFor(call, 0), call.arguments[1]);
-  const PlaceId entry = entryFor(call, type, numberFor(call, 0));
-  return call.returnsObject(tupleElement(memory, entry, *type.target, 1));
+Rows mapRows() {
+  constexpr llvm::StringLiteral kMap = "<map>";
+  return {
+      {kMap, "(constructor)", "", onClass<constructMap>},
+      {kMap, "(constructor)", "std::initializer_list, ...", onClass<constructMap>},
+      {kMap, "insert", "std::pair", onClass<insertGiven>},
+      {kMap, "emplace try_emplace insert_or_assign", "any, any", onClass<emplaceEntry>},
+      {kMap, "operator[] at", "any", onClass<returnMapped>},
+      {kMap, "size empty", "", onClass<returnMapSize>},
+      {kMap, "end cend", "", onClass<returnEnd>},
+      {kMap, "count contains find", "any", onClass<lookUp>},
+      {kMap, "erase", "any", onClass<eraseEntry>},
+      {kMap, "clear", "", onClass<clearMap>},
+      {kMap, "reserve", "integer"},
+  };
 }
 
 }  // namespace tensor_tidy::standard

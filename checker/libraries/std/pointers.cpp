@@ -46,6 +46,92 @@ std::optional<Span> spanOf(Call& call, const Type& type) {
   return first.isObject() ? call.machine.elementsOf(call.place(0), &first) : std::nullopt;
 }
 
+Pointer heldPointer(Call& call, const Type& type) { return call.memory.pointer(call.memory.load(call.self, &type)); }
+
+bool dereferenceOwner(Call& call, const Type& type) {
+  call.returned = heldPointer(call, type).plus(call.size() == 1 ? call.number(0) * type.target->stride() : 0);
+  return true;
+}
+
+bool testOwner(Call& call, const Type& type) { return call.returns(call.machine.isNonNull(heldPointer(call, type))); }
+
+bool releaseOwned(Call& call, const Type& type) {
+  const Pointer pointer = heldPointer(call, type);
+  call.memory.overwrite(call.self, Pointer{});
+  if (!pointer.isNull()) call.memory.edit(pointer.place).owners = {};
+  return call.returns(pointer);
+}
+
+bool makeOwner(Call& call) {
+  if (call.function.templateArguments.empty()) return false;
+  makeOwned(call, call.result, *call.function.templateArguments[0], call.arguments);
+  return true;
+}
+
+bool observe(Call& call) {
+  call.memory.store(call.self, call.pointer(0));
+  return call.isConstructor() || call.returnsSelf();
+}
+
+bool lockObserved(Call& call) {
+  const Value held = call.memory.peek(call.self);
+  const auto* pointer = std::get_if<Pointer>(&held);
+  if (!pointer) return false;
+  const bool isExpired = pointer->isNull() || call.memory.deathOf(pointer->place);
+  // Owners that the path does not see may have let go.
+  if (!isExpired && call.memory.cell(pointer->place).owners.count == 0) noteGuess(call.machine);
+  if (call.is("expired")) return call.returns(Poly(isExpired));
+  return call.returns(isExpired ? Pointer{} : Pointer{pointer->place, pointer->offset, {}, true});
+}
+
+bool constructSpan(Call& call, const Type& type) {
+  if (call.size() > 0 && call.type(0).role == Type::Role::Sequence)
+    sequenceAt(call.machine, call.place(0), call.type(0));
+  std::optional<Span> span = spanOf(call, type);
+  if (!span) return true;
+  // Only the array references of tensor libraries are this checker's business.
+  if (span->site == 0 && !isUnder(type.name, "std") && !span->data.isNull()) {
+    span->site = call.memory.location;
+    span->firstHolder = PlaceId::None;
+    span->owner = call.memory.describe(span->data.place);
+  }
+  return call.returns(*span);
+}
+
+bool constructIterator(Call& call, const Type& type) {
+  return call.isConstructor() && isReversed(type) == isReversed(call.type(0)) && call.returns(call.pointer(0));
+}
+
+/// Where the operator takes the iterator.
+Pointer movedBy(Call& call, const Type& type) {
+  const bool isBackward = call.is({"operator--", "operator-", "operator-="}) != isReversed(type);
+  const Poly steps = call.is({"operator++", "operator--"}) ? 1 : call.size() == 1 ? call.number(0) : 0;
+  return heldPointer(call, type).plus(steps * (isBackward ? -1 : 1) * type.target->stride());
+}
+
+bool dereferenceIterator(Call& call, const Type& type) {
+  call.returned = movedBy(call, type);
+  return true;
+}
+
+bool offsetIterator(Call& call, const Type& type) { return call.returns(movedBy(call, type)); }
+
+bool advanceIterator(Call& call, const Type& type) {
+  const Pointer before = heldPointer(call, type);
+  call.memory.store(call.self, movedBy(call, type));
+  return call.result == PlaceId::None ? call.returnsSelf() : call.returns(before);
+}
+
+template <Operator Op>
+bool comparePointers(Call& call) {
+  const auto points = [](const Type& type) {
+    return type.kind == Type::Kind::Pointer || type.role == Type::Role::Iterator || isOwner(type);
+  };
+  if (!points(call.type(0)) || !points(call.type(1))) return false;
+  if (isReversed(call.type(0))) std::swap(call.arguments[0], call.arguments[1]);
+  return call.returns(call.machine.applyToPointer(Op, call.pointer(0), call.type(0).target, call.pointer(1)));
+}
+
 }  // namespace
 
 void makeOwned(Call& call, PlaceId owner, const Type& type, llvm::ArrayRef<Argument> arguments) {
@@ -60,81 +146,28 @@ void makeOwned(Call& call, PlaceId owner, const Type& type, llvm::ArrayRef<Argum
   call.memory.store(owner, Pointer{object, 0, {}, true});
 }
 
-bool modelOwner(Call& call, const Type& type) {
-  if (call.function.transfer != Function::Transfer::None) return false;
-  if (call.isConstructor() || call.is({"reset", "operator="})) return adopt(call, type);
-  const Pointer pointer = call.memory.pointer(call.memory.load(call.self, &type));
-  if (call.is("operator[]") || call.is({"get", "operator->", "operator*"})) {
-    call.returned = pointer.plus(call.size() == 1 ? call.number(0) * type.target->stride() : 0);
-    return true;
-  }
-  if (call.function.kind == Function::Kind::Conversion) return call.returns(call.machine.isNonNull(pointer));
-  if (call.is("ptr")) return call.returnsObject(call.self);
-  if (!call.is("release")) return call.is("use_count");
-  call.memory.overwrite(call.self, Pointer{});
-  if (!pointer.isNull()) call.memory.edit(pointer.place).owners = {};
-  return call.returns(pointer);
-}
-
-bool modelWeakPointer(Call& call) {
-  if ((call.isConstructor() || call.is("operator=")) && call.size() == 1 && isOwner(call.type(0))) {
-    call.memory.store(call.self, call.pointer(0));
-    return call.isConstructor() || call.returnsSelf();
-  }
-  const Value held = call.memory.peek(call.self);
-  const auto* pointer = std::get_if<Pointer>(&held);
-  if (!pointer || !call.is({"lock", "expired"})) return false;
-  const bool isExpired = pointer->isNull() || call.memory.deathOf(pointer->place);
-  if (call.is("expired")) return call.returns(Poly(isExpired));
-  return call.returns(isExpired ? Pointer{} : Pointer{pointer->place, pointer->offset, {}, true});
-}
-
-bool modelSpan(Call& call, const Type& type) {
-  if (call.function.transfer != Function::Transfer::None) return false;
-  if (call.isConstructor()) {
-    std::optional<Span> span = spanOf(call, type);
-    if (!span) return true;
-    // Only the array references of tensor libraries are this checker's business.
-    if (span->site == 0 && !isUnder(type.name, "std") && !span->data.isNull()) {
-      span->site = call.memory.location;
-      span->firstHolder = PlaceId::None;
-      span->owner = call.memory.describe(span->data.place);
-    }
-    return call.returns(*span);
-  }
-  const std::optional<Span> span = call.machine.elementsOf(call.self, &type);
-  if (!span) return false;
-  if (!call.is({"size", "empty"}) && borrows(*span)) call.machine.emit(Use{*span, call.self});
-  if (call.is("vec") && call.result != PlaceId::None) {
-    fillSequence(call, call.result, type.target, *span, type.target);
-    return true;
-  }
-  if (call.is({"slice", "subspan"}) && call.size() > 0) {
-    Span rest = *span;
-    rest.data = span->data.plus(call.number(0) * type.target->stride());
-    rest.size = call.size() == 2 && call.isWritten(1) ? call.number(1) : span->size - call.number(0);
-    return call.returns(rest);
-  }
-  return modelElementAccess(call, *span, type.target);
-}
-
-bool modelIterator(Call& call, const Type& type) {
-  if (call.isConstructor())
-    return call.size() == 1 && isReversed(type) == isReversed(call.type(0)) && call.returns(call.pointer(0));
-  if (call.function.transfer != Function::Transfer::None) return false;
-  const Pointer pointer = call.memory.pointer(call.memory.load(call.self, &type));
-  const bool isStep = call.is({"operator++", "operator--"});
-  const bool isBackward = call.is({"operator--", "operator-", "operator-="}) != isReversed(type);
-  const Poly steps = isStep ? 1 : call.size() == 1 ? call.number(0) : 0;
-  const Pointer moved = pointer.plus(steps * (isBackward ? -1 : 1) * type.target->stride());
-  if (call.is({"operator*", "operator->", "operator[]"})) {
-    call.returned = moved;
-    return true;
-  }
-  if (call.is({"operator+", "operator-"})) return call.returns(moved);
-  if (!isStep && !call.is({"operator+=", "operator-="})) return false;
-  call.memory.store(call.self, moved);
-  return call.result == PlaceId::None ? call.returnsSelf() : call.returns(pointer);
+Rows pointerRows() {
+  constexpr llvm::StringLiteral kOperators = "std std::__detail __gnu_cxx";
+  return {
+      {"<owner>", "(constructor) reset operator=", "...", onClass<adopt>},
+      {"<owner>", "get operator-> operator* operator[]", "...", onClass<dereferenceOwner>},
+      {"<owner>", "(conversion)", "", onClass<testOwner>},
+      {"<owner>", "ptr", "", [](Call& call) { return call.returnsObject(call.self); }},
+      {"<owner>", "release", "", onClass<releaseOwned>},
+      {"<owner>", "use_count", ""},
+      {"std", "make_unique make_shared make_unique_for_overwrite", "...", makeOwner},
+      {"std::weak_ptr", "(constructor) operator=", "std::shared_ptr", observe},
+      {"std::weak_ptr", "lock expired", "", lockObserved},
+      {"<span>", "(constructor)", "...", onClass<constructSpan>},
+      {"<iterator>", "(constructor) (transfer)", "any", onClass<constructIterator>},
+      {"<iterator>", "operator* operator-> operator[]", "...", onClass<dereferenceIterator>},
+      {"<iterator>", "operator+ operator-", "integer", onClass<offsetIterator>},
+      {"<iterator>", "operator++ operator-- operator+= operator-=", "...", onClass<advanceIterator>},
+      {kOperators, "operator==", "any, any", comparePointers<Operator::Equal>},
+      {kOperators, "operator!=", "any, any", comparePointers<Operator::NotEqual>},
+      {kOperators, "operator<", "any, any", comparePointers<Operator::Less>},
+      {kOperators, "operator-", "any, any", comparePointers<Operator::Subtract>},
+  };
 }
 
 }  // namespace tensor_tidy::standard

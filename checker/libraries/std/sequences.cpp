@@ -5,6 +5,7 @@ namespace tensor_tidy::standard {
 namespace {
 
 constexpr std::int64_t kMaxElementsCopied = 16;
+constexpr llvm::StringLiteral kPosition = "$position";
 
 /// The elements that arguments such as (count, value), (first, last) or a braced list describe.
 struct Contents {
@@ -16,7 +17,10 @@ struct Contents {
 
 std::optional<Contents> contentsOf(Call& call, std::size_t start) {
   std::size_t count = call.size() - start;
-  if (count > 0 && call.type(call.size() - 1).name == "std::allocator") --count;
+  const Type* allocator =
+      call.isConstructor() && call.isIn("std::vector") ? call.function.owner->arguments.back() : nullptr;
+  if (count > 0 && (call.type(call.size() - 1).name == "std::allocator" || &call.type(call.size() - 1) == allocator))
+    --count;
   if (count == 0) return Contents{};
   const Type& first = call.type(start);
   if (first.kind == Type::Kind::Integer) {
@@ -70,6 +74,13 @@ void create(Call& call, PlaceId container, const Type* element, const Contents& 
   call.memory.storeSequence(container, {buffer, contents.count, contents.count});
 }
 
+/// An allocator of the user's may hand out memory that is pinned, or never take any back.
+bool hasOwnAllocator(const Type& type) {
+  const Type* vector = type.as("std::vector");
+  return vector &&
+         !llvm::is_contained(Names{"std::allocator", "Eigen::aligned_allocator"}, vector->arguments.back()->name);
+}
+
 class SequenceModel {
  public:
   SequenceModel(Call& call, PlaceId container, const Type& type)
@@ -77,46 +88,69 @@ class SequenceModel {
         memory_(call.memory),
         container_(container),
         element_(type.target),
-        relocates_(type.as("std::vector") || type.as("std::basic_string")),
-        sequence_(call.memory.sequence(container, &type)) {}
+        small_(type.as("c10::SmallVector")),
+        relocates_(type.as("std::vector") || type.as("std::basic_string") || small_),
+        hasOwnAllocator_(hasOwnAllocator(type)),
+        sequence_(sequenceAt(call.machine, container, type)) {}
 
-  bool run() {
-    if (modelElementAccess(call_, {{sequence_.buffer}, sequence_.size}, element_)) return true;
-    if (call_.function.kind == Function::Kind::Conversion && call_.function.result->role == Type::Role::Span)
-      return call_.returns(Span{{sequence_.buffer}, sequence_.size});
-    if (call_.is("capacity")) return call_.returns(sequence_.capacity.value_or(call_.solver.fresh(kNonNegative)));
-    if (call_.is({"push_back", "emplace_back", "push"}) ||
-        (call_.is("emplace") && call_.isIn({"std::queue", "std::stack"}))) {
-      const PlaceId last = append(call_.arguments);
-      return call_.function.result->kind == Type::Kind::Void || call_.returnsObject(last);
+  bool returnCapacity() {
+    // A library may allocate more than it was asked for.
+    if (sequence_.capacity) noteGuess(call_.machine);
+    return call_.returns(sequence_.capacity.value_or(call_.solver.fresh(kNonNegative)));
+  }
+
+  bool pushBack() {
+    const PlaceId last = append(call_.arguments);
+    return call_.function.result->kind == Type::Kind::Void || call_.returnsObject(last);
+  }
+
+  bool resizeAsGiven() {
+    if (call_.size() == 2 && call_.type(1).isObject()) call_.machine.expose(call_.place(1), false, true);
+    return resize(call_.number(0));
+  }
+
+  bool clear() { return resize(0); }
+  bool popBack() { return resize(sequence_.size - 1, /*endsLast=*/true); }
+  bool popFront() { return erase(0); }
+
+  bool eraseOne() {
+    const std::optional<Poly> position = offsetOf(0);
+    return position && position->isConstant() && erase(position->constantTerm());
+  }
+
+  bool eraseRange() {
+    const std::optional<Poly> first = offsetOf(0);
+    const std::optional<Poly> last = offsetOf(1);
+    const std::optional<Poly> start = first ? first->dividedBy(element_->stride()) : std::nullopt;
+    if (!start || !last) return false;
+    if (call_.solver.areEqual(*last, at(sequence_.size).offset)) return resize(*start);
+    const std::int64_t count = (*last - *first).constant().value_or(INT64_MAX) / element_->stride();
+    if (!first->isConstant() || count > kMaxElementsCopied) return false;
+    for (std::int64_t erased = 0; erased < count; ++erased) erase(first->constantTerm());
+    return true;
+  }
+
+  /// The iterators of a list or a deque are not followed, but one that has not moved knows where it is.
+  bool markPosition() {
+    if (call_.result == PlaceId::None || call_.function.result->role != Type::Role::Plain) return false;
+    memory_.store(memory_.field(call_.result, kPosition), at(call_.is({"end", "cend"}) ? sequence_.size : 0));
+    return true;
+  }
+
+  bool shrink() {
+    if (relocates_ && !small_ && sequence_.capacity && call_.solver.exceeds(*sequence_.capacity, sequence_.size)) {
+      relocate(sequence_.size);
+    } else if (!sequence_.capacity || !call_.solver.areEqual(*sequence_.capacity, sequence_.size)) {
+      memory_.mayMove(sequence_.buffer);
     }
-    if (call_.is({"push_front", "emplace_front"})) return prepend();
-    if (call_.is("reserve")) return reserve();
-    if (call_.is("resize") && call_.size() == 2 && call_.type(1).isObject())
-      call_.machine.expose(call_.place(1), false, true);
-    if (call_.is("resize")) return resize(call_.number(0));
-    if (call_.is("clear")) return resize(0);
-    if (popsBack()) return resize(sequence_.size - 1);
-    if (call_.is({"pop_front", "pop"})) return erase(0);
-    if (call_.is("erase") && call_.size() == 1 && isIterator(call_.type(0)) &&
-        call_.pointer(0).place == sequence_.buffer) {
-      const std::optional<std::int64_t> offset = call_.solver.constant(call_.pointer(0).offset);
-      return offset && erase(*offset);
-    }
-    if (call_.is({"assign", "operator="})) return call_.function.transfer != Function::Transfer::Move && assign();
-    if (call_.is({"insert", "emplace"})) return insert();
-    if (call_.is("shrink_to_fit")) {
-      if (relocates_ && sequence_.capacity && call_.solver.exceeds(*sequence_.capacity, sequence_.size))
-        relocate(sequence_.size);
-      return true;
-    }
-    if (call_.is("swap")) {
-      const PlaceId other = call_.place(0);
-      memory_.overwrite(container_, memory_.sequence(other, &call_.type(0)));
-      memory_.overwrite(other, sequence_);
-      return true;
-    }
-    return false;
+    return true;
+  }
+
+  bool swap() {
+    const PlaceId other = call_.place(0);
+    memory_.overwrite(container_, memory_.sequence(other, &call_.type(0)));
+    memory_.overwrite(other, sequence_);
+    return true;
   }
 
   PlaceId append(llvm::ArrayRef<Argument> arguments) {
@@ -139,8 +173,61 @@ class SequenceModel {
     grow(contents.count);
   }
 
+  bool reserve() {
+    const Poly wanted = call_.number(0);
+    const bool wasEmpty = sequence_.capacity == 0;
+    makeRoom(wanted);
+    // Room that is only known to be at least this much must not look full.
+    if (wasEmpty && !sequence_.capacity) relocate(wanted);
+    memory_.edit(sequence_.buffer).extent.isReserved = true;
+    commit();
+    return true;
+  }
+
+  bool prepend() {
+    shift(0, 1);
+    const PlaceId first = memory_.objectAt(at(0), element_);
+    call_.runner.construct(first, *element_, call_.arguments);
+    if (element_->isObject()) call_.machine.keep(first);
+    return call_.function.result->kind == Type::Kind::Void || call_.returnsObject(first);
+  }
+
+  bool assign() {
+    if (call_.function.transfer == Function::Transfer::Move || call_.isConstructor()) return false;
+    const std::optional<Contents> contents = contentsOf(call_, 0);
+    if (!contents) return false;
+    if (contents->first && contents->first->place == sequence_.buffer) return false;
+    // Elements are assigned in place, and may keep their own memory.
+    memory_.forget(sequence_.buffer);
+    makeRoom(contents->count);
+    copyContents(call_, at(0), element_, *contents);
+    ++memory_.edit(sequence_.buffer).writes.all;
+    setSize(contents->count);
+    return call_.returnsSelf();
+  }
+
+  bool insert() {
+    if (!isIterator(call_.type(0))) return false;
+    const bool isOneValue = call_.size() == 2 && call_.type(1).role != Type::Role::Span;
+    std::optional<Contents> contents = isOneValue ? Contents{.count = 1, .repeated = 1} : contentsOf(call_, 1);
+    if (!contents) contents = Contents{call_.solver.fresh(kNonNegative)};
+    const bool isAtEnd = call_.solver.areEqual(call_.pointer(0).offset, at(sequence_.size).offset);
+    if (!isAtEnd) memory_.forget(sequence_.buffer);
+    copyContents(call_, at(isAtEnd ? sequence_.size : call_.solver.fresh(kNonNegative)), element_, *contents);
+    grow(contents->count);
+    return true;
+  }
+
  private:
-  bool popsBack() const { return call_.is("pop_back") || (call_.is("pop") && call_.isIn("std::stack")); }
+  /// How many bytes into this container an iterator is.
+  std::optional<Poly> offsetOf(std::size_t argument) {
+    const Value held = isIterator(call_.type(argument)) ? call_.pointer(argument)
+                                                        : memory_.peek(memory_.field(call_.place(argument), kPosition));
+    const auto* position = std::get_if<Pointer>(&held);
+    if (!position || position->place != sequence_.buffer) return {};
+    return call_.solver.resolve(position->offset);
+  }
+
   Pointer at(const Poly& index) const { return {sequence_.buffer, index * element_->stride()}; }
   void commit() { memory_.storeSequence(container_, sequence_); }
 
@@ -148,10 +235,11 @@ class SequenceModel {
     const PlaceId old = sequence_.buffer;
     sequence_.buffer = memory_.createBlock(element_, Allocator::Container, {});
     sequence_.capacity = capacity;
-    memory_.move(sequence_.buffer, old);
+    const bool copies = element_->isCopiedWhenRelocated;
+    copies ? memory_.copy(sequence_.buffer, old) : memory_.move(sequence_.buffer, old);
     memory_.edit(sequence_.buffer).order.copiedFrom = Shared<Source>(memory_.edit(old).order.copiedFrom);
-    memory_.forget(old);
-    memory_.destroy(old, Death::Cause::Reallocated);
+    if (!copies) memory_.forget(old);
+    hasOwnAllocator_ ? memory_.abandon(old) : memory_.destroy(old, Death::Cause::Reallocated);
     commit();
   }
 
@@ -162,7 +250,13 @@ class SequenceModel {
       if (call_.solver.rangeOf(sequence_.size - size).low < 0) memory_.mayMove(sequence_.buffer);
       return;
     }
-    if (call_.solver.exceeds(size, *sequence_.capacity)) {
+    // A SmallVector has room for N from the start, and for 2N + 1 once it has grown.
+    const std::int64_t inPlace = small_ && !small_->numberArguments.empty() ? small_->numberArguments[0] : 0;
+    if (small_ && !call_.solver.exceeds(size, *sequence_.capacity * 2 + 2 * inPlace + 1)) {
+      if (call_.solver.provesAtMost(size, inPlace) || call_.solver.provesAtMost(size, *sequence_.capacity)) return;
+      sequence_.capacity.reset();
+      memory_.mayMove(sequence_.buffer);
+    } else if (call_.solver.exceeds(size, *sequence_.capacity)) {
       // Every standard library leaves room for at least half as many again.
       const std::int64_t least =
           call_.is({"reserve", "assign", "operator="}) ? 0 : sequence_.size.constant().value_or(0) * 3 / 2;
@@ -179,23 +273,12 @@ class SequenceModel {
     commit();
   }
 
-  bool reserve() {
-    const Poly wanted = call_.number(0);
-    const bool wasEmpty = sequence_.capacity == 0;
-    makeRoom(wanted);
-    // Room that is only known to be at least this much must not look full.
-    if (wasEmpty && !sequence_.capacity) relocate(wanted);
-    memory_.edit(sequence_.buffer).extent.isReserved = true;
-    commit();
-    return true;
-  }
-
-  bool resize(const Poly& size) {
+  bool resize(const Poly& size, bool endsLast = false) {
     if (size == 0) memory_.clear(sequence_.buffer, Death::Cause::Replaced);
     for (const PlaceId element : memory_.partsOf(sequence_.buffer)) {
       const Range spare = call_.solver.rangeOf(size * element_->stride() - memory_[element].offset.value_or(0));
       if (spare.high <= 0) memory_.reset(element, Death::Cause::Replaced);
-      if (spare.low <= 0 && popsBack()) memory_.forget(element);
+      if (spare.low <= 0 && endsLast) memory_.forget(element);
     }
     if (size == 0) memory_.forget(sequence_.buffer);
     makeRoom(size);
@@ -227,75 +310,47 @@ class SequenceModel {
     return true;
   }
 
-  bool prepend() {
-    shift(0, 1);
-    const PlaceId first = memory_.objectAt(at(0), element_);
-    call_.runner.construct(first, *element_, call_.arguments);
-    if (element_->isObject()) call_.machine.keep(first);
-    return call_.function.result->kind == Type::Kind::Void || call_.returnsObject(first);
-  }
-
   void grow(const Poly& count) {
     makeRoom(sequence_.size + count);
     ++memory_.edit(sequence_.buffer).writes.all;
     setSize(sequence_.size + count);
   }
 
-  bool assign() {
-    const std::optional<Contents> contents = contentsOf(call_, 0);
-    if (!contents) return false;
-    if (contents->first && contents->first->place == sequence_.buffer) return false;
-    // Elements are assigned in place, and may keep their own memory.
-    memory_.forget(sequence_.buffer);
-    makeRoom(contents->count);
-    copyContents(call_, at(0), element_, *contents);
-    ++memory_.edit(sequence_.buffer).writes.all;
-    setSize(contents->count);
-    return call_.returnsSelf();
-  }
-
-  bool insert() {
-    if (call_.size() < 2 || !isIterator(call_.type(0))) return false;
-    if (call_.is("emplace") && call_.size() > 2) return false;
-    const bool isOneValue = call_.size() == 2 && call_.type(1).role != Type::Role::Span;
-    std::optional<Contents> contents = isOneValue ? Contents{.count = 1, .repeated = 1} : contentsOf(call_, 1);
-    if (!contents) contents = Contents{call_.solver.fresh(kNonNegative)};
-    const bool isAtEnd = call_.solver.areEqual(call_.pointer(0).offset, at(sequence_.size).offset);
-    if (!isAtEnd) memory_.forget(sequence_.buffer);
-    copyContents(call_, at(isAtEnd ? sequence_.size : call_.solver.fresh(kNonNegative)), element_, *contents);
-    grow(contents->count);
-    return true;
-  }
-
   Call& call_;
   Memory& memory_;
   PlaceId container_;
   const Type* element_;
+  const Type* small_;
   bool relocates_;
+  bool hasOwnAllocator_;
   Sequence sequence_;
 };
 
+template <bool (SequenceModel::*Operation)()>
+bool change(Call& call) {
+  return (SequenceModel(call, call.self, *receiverOf(call)).*Operation)();
+}
+
+bool constructSequence(Call& call, const Type& type) {
+  const std::optional<Contents> contents = contentsOf(call, 0);
+  if (contents) create(call, call.self, type.target, *contents);
+  return contents.has_value();
+}
+
+bool copyPosition(Call& call) {
+  call.memory.copy(call.memory.field(call.self, kPosition), call.memory.field(call.place(0), kPosition));
+  return true;
+}
+
 }  // namespace
 
-bool modelElementAccess(Call& call, const Span& range, const Type* element) {
-  const auto at = [&](const Poly& index) { return range.data.plus(index * element->stride()); };
-  if (call.is({"size", "length"})) return call.returns(range.size);
-  if (call.is("empty")) return call.returns(call.solver.apply(Operator::Equal, range.size, 0));
-  if (call.is({"data", "c_str", "begin", "cbegin", "end", "cend"})) {
-    const Type& result = *call.function.result;
-    if (result.kind != Type::Kind::Pointer && result.role != Type::Role::Iterator) return false;
-    return call.returns(at(call.is({"end", "cend"}) ? range.size : 0));
+Sequence sequenceAt(Machine& machine, PlaceId container, const Type& type) {
+  Sequence sequence = machine.memory.sequence(container, &type);
+  if (hasOwnAllocator(type)) {
+    machine.memory.escape(sequence.buffer);
+    markMapped(machine, sequence.buffer);
   }
-  // A reverse iterator is kept as the address of its element.
-  if (call.is({"rbegin", "crbegin", "rend", "crend"}) && call.function.result->role == Type::Role::Iterator) {
-    return call.returns(at(call.is({"rend", "crend"}) ? -1 : range.size - 1));
-  }
-  const bool isIndexed = call.is({"operator[]", "at"}) && call.size() == 1;
-  if (!isIndexed && !call.is({"front", "back", "top"})) return false;
-  const Pointer pointer = at(isIndexed ? call.number(0) : call.is("front") ? 0 : range.size - 1);
-  if (!call.function.result->isAddress()) return call.returnsObject(call.memory.objectAt(pointer, element));
-  call.returned = pointer;
-  return true;
+  return sequence;
 }
 
 void fillSequence(Call& call, PlaceId container, const Type* element, const Span& elements, const Type* sourceElement) {
@@ -310,13 +365,33 @@ void appendAll(Call& call, PlaceId container, const Type& type, const Span& elem
   SequenceModel(call, container, type).extend({elements.size, elements.data, sourceElement});
 }
 
-bool modelSequence(Call& call, const Type& type) {
-  if (type.as("std::basic_string") && modelString(call, type)) return true;
-  if (!call.isConstructor()) return SequenceModel(call, call.self, type).run();
-  if (call.function.transfer != Function::Transfer::None) return false;
-  const std::optional<Contents> contents = contentsOf(call, 0);
-  if (contents) create(call, call.self, type.target, *contents);
-  return contents.has_value();
+Rows sequenceRows() {
+  using Model = SequenceModel;
+  constexpr llvm::StringLiteral kAny = "<sequence>";
+  return {
+      {kAny, "(constructor)", "...", onClass<constructSequence>},
+      {kAny, "capacity", "", change<&Model::returnCapacity>},
+      {kAny, "push_back emplace_back push", "...", change<&Model::pushBack>},
+      {"std::queue std::stack", "emplace", "...", change<&Model::pushBack>},
+      {kAny, "push_front emplace_front", "...", change<&Model::prepend>},
+      {kAny, "reserve", "integer", change<&Model::reserve>},
+      {kAny, "resize", "integer, ...", change<&Model::resizeAsGiven>},
+      {kAny, "clear", "", change<&Model::clear>},
+      {kAny, "pop_back", "", change<&Model::popBack>},
+      {"std::stack", "pop", "", change<&Model::popBack>},
+      {kAny, "pop_front", "", change<&Model::popFront>},
+      {"std::queue", "pop", "", change<&Model::popFront>},
+      {kAny, "erase", "any", change<&Model::eraseOne>},
+      {kAny, "erase", "any, any", change<&Model::eraseRange>},
+      {kAny, "assign operator= (transfer)", "any, ...", change<&Model::assign>},
+      {kAny, "insert", "iterator, any, ...", change<&Model::insert>},
+      {kAny, "emplace", "iterator, any", change<&Model::insert>},
+      {kAny, "shrink_to_fit", "", change<&Model::shrink>},
+      {kAny, "swap", "object", change<&Model::swap>},
+      {"std::list std::deque", "begin cbegin end cend", "", change<&Model::markPosition>},
+      {"std::_List_const_iterator std::_Deque_iterator std::__list_const_iterator", "(constructor)", "object",
+       copyPosition},
+  };
 }
 
 }  // namespace tensor_tidy::standard

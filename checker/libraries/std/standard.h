@@ -1,29 +1,34 @@
-// The parts of the standard library's model. Each returns false for a call that it does not know.
+// The parts of the standard library's model.
 #pragma once
 
-#include "checker/analysis/call.h"
+#include "checker/libraries/rows.h"
+#include "checker/libraries/views.h"
 
 namespace tensor_tidy::standard {
 
-bool modelSequence(Call& call, const Type& type);
-bool modelString(Call& call, const Type& type);
-bool modelMap(Call& call, const Type& type);
-bool modelOwner(Call& call, const Type& type);
-bool modelWeakPointer(Call& call);
-bool modelSpan(Call& call, const Type& type);
-bool modelIterator(Call& call, const Type& type);
-bool modelOptional(Call& call, const Type& type);
-bool modelVariant(Call& call, const Type& type);
-/// get, get_if and holds_alternative.
-bool modelVariantFunction(Call& call);
-bool modelTuple(Call& call, const Type& type);
-bool modelFunctionObject(Call& call);
-bool modelTask(Call& call);
-bool modelCallingFunction(Call& call);
-bool modelFreeFunction(Call& call);
+Rows sequenceRows();
+Rows rangeRows();
+Rows stringRows();
+Rows mapRows();
+Rows pointerRows();
+Rows alternativeRows();
+Rows callbackRows();
+Rows taskRows();
+Rows utilityRows();
 
+/// Makes a handler of a function that also takes the class which the method is called on.
+template <bool (*Model)(Call&, const Type&)>
+bool onClass(Call& call) {
+  const Type* type = receiverOf(call);
+  return type && Model(call, *type);
+}
+
+/// The program waits for a signal, which any task may give when it is done. The call itself is left to other rows.
+bool awaitAnyTask(Call& call);
 /// size, data, indexing and iteration, which all ranges share.
 bool modelElementAccess(Call& call, const Span& range, const Type* element);
+/// The container's elements. Where they lie and how long they live is up to its allocator.
+Sequence sequenceAt(Machine& machine, PlaceId container, const Type& type);
 /// Makes a container hold copies of the elements.
 void fillSequence(Call& call, PlaceId container, const Type* element, const Span& elements, const Type* sourceElement);
 /// A number that stands for a string or another key: the same for the same one, and constant for a known one.
@@ -44,6 +49,7 @@ inline bool isIterator(const Type& type) {
 }
 
 bool isOptional(const Type& type);
+bool surelyHasValue(Memory& memory, PlaceId optional);
 /// None when the optional is known to be empty.
 std::optional<PlaceId> optionalValue(Memory& memory, PlaceId optional, const Type& type);
 

@@ -1,12 +1,9 @@
 // pair, tuple, and the free functions.
-#include <llvm/ADT/StringSwitch.h>
-
 #include "checker/libraries/std/standard.h"
 
 namespace tensor_tidy::standard {
 namespace {
 
-bool isString(const Type& type) { return type.as("std::basic_string") || type.name == "std::basic_string_view"; }
 bool isTuple(const Type& type) { return type.name == "std::pair" || type.name == "std::tuple"; }
 
 /// Gives a member of a tuple its value. A reference is bound when the tuple is built, and written through later.
@@ -40,6 +37,7 @@ bool fillTuple(Call& call, PlaceId tuple, const Type& type, bool isBuilding) {
 }
 
 bool get(Call& call) {
+  if (call.function.numberArguments.empty()) return false;
   const Type& type = call.type(0);
   const std::int64_t index = call.function.numberArguments[0];
   if (type.kind == Type::Kind::Array) {
@@ -53,32 +51,16 @@ bool get(Call& call) {
   return true;
 }
 
-bool comparePointers(Call& call) {
-  const auto points = [](const Type& type) {
-    return type.kind == Type::Kind::Pointer || type.role == Type::Role::Iterator ||
-           type.role == Type::Role::UniqueOwner || type.role == Type::Role::SharedOwner;
-  };
-  const auto op = llvm::StringSwitch<std::optional<Operator>>(call.function.name)
-                      .Case("operator==", Operator::Equal)
-                      .Case("operator!=", Operator::NotEqual)
-                      .Case("operator<", Operator::Less)
-                      .Case("operator-", Operator::Subtract)
-                      .Default(std::nullopt);
-  if (!op || call.size() != 2 || !points(call.type(0)) || !points(call.type(1))) return false;
-  if (isReversed(call.type(0))) std::swap(call.arguments[0], call.arguments[1]);
-  return call.returns(call.machine.applyToPointer(*op, call.pointer(0), call.type(0).target, call.pointer(1)));
-}
-
 /// An algorithm walks consecutive elements, and keeps none of its arguments.
 bool algorithm(Call& call) {
   const auto isIterator = [&](std::size_t index) {
     return index < call.size() && standard::isIterator(call.type(index));
   };
-  if (!isIterator(0) || call.size() < 2 || (!isIterator(1) && !call.is({"copy_n", "fill_n"}))) return false;
+  if (!isIterator(0) || (!isIterator(1) && !call.is({"copy_n", "fill_n"}))) return false;
   const Pointer first = call.pointer(0);
   const Type* element = call.type(0).target;
   const Poly bytes = isIterator(1) ? call.pointer(1).offset - first.offset : call.number(1) * element->stride();
-  if (call.is({"copy", "copy_n"}) && call.type(2).name == "std::back_insert_iterator" &&
+  if (call.is({"copy", "copy_n"}) && call.size() == 3 && call.type(2).name == "std::back_insert_iterator" &&
       call.type(2).arguments[0]->role == Type::Role::Sequence) {
     appendAll(call, call.pointer(2).place, *call.type(2).arguments[0],
               {first, call.solver.apply(Operator::Divide, bytes, element->stride())}, element);
@@ -111,6 +93,43 @@ bool algorithm(Call& call) {
   return true;
 }
 
+bool constructTuple(Call& call, const Type& type) { return fillTuple(call, call.self, type, true); }
+
+bool assignTuple(Call& call, const Type& type) {
+  return !call.isConstructor() && fillTuple(call, call.self, type, false) && call.returnsSelf();
+}
+
+bool makeTuple(Call& call) { return fillTuple(call, call.result, *call.function.result, true); }
+
+bool returnArgument(Call& call) {
+  call.returned = call.arguments[0].value;
+  return true;
+}
+
+bool returnExtreme(Call& call) {
+  const std::optional<bool> isLess =
+      call.solver.truthOf(call.solver.apply(Operator::Less, call.number(0), call.number(1)));
+  if (isLess) return call.returns(call.number(*isLess == call.is("min") ? 0 : 1));
+  const Poly extreme = call.solver.opaque(keyOf(call.function.name), call.number(0), call.number(1));
+  if (call.number(0) == 0 || call.number(1) == 0) call.machine.symbols.markOftenZero(extreme);
+  return call.returns(extreme);
+}
+
+bool exchangeObjects(Call& call) {
+  if (call.result == PlaceId::None || &call.type(0) != &call.type(1)) return false;
+  call.memory.move(call.result, call.place(0), &call.type(0));
+  call.passTo(call.place(0), 1);
+  return true;
+}
+
+bool swapObjects(Call& call) {
+  const PlaceId spare = call.memory.create({.type = &call.type(0)});
+  call.memory.move(spare, call.place(0), &call.type(0));
+  call.memory.move(call.place(0), call.place(1), &call.type(0));
+  call.memory.move(call.place(1), spare, &call.type(0));
+  return true;
+}
+
 }  // namespace
 
 PlaceId tupleElement(Memory& memory, PlaceId tuple, const Type& type, std::size_t index) {
@@ -118,66 +137,18 @@ PlaceId tupleElement(Memory& memory, PlaceId tuple, const Type& type, std::size_
   return memory.field(tuple, name, index < type.arguments.size() ? type.arguments[index] : nullptr);
 }
 
-bool modelTuple(Call& call, const Type& type) {
-  if (call.isConstructor())
-    return call.function.transfer == Function::Transfer::None && fillTuple(call, call.self, type, true);
-  return call.is("operator=") && fillTuple(call, call.self, type, false) && call.returnsSelf();
-}
-
-bool modelFreeFunction(Call& call) {
-  const Function& function = call.function;
-  if (call.is({"make_unique", "make_shared", "make_unique_for_overwrite"}) && !function.templateArguments.empty()) {
-    makeOwned(call, call.result, *function.templateArguments[0], call.arguments);
-    return true;
-  }
-  if (call.is({"make_pair", "make_tuple", "tie", "forward_as_tuple"}))
-    return fillTuple(call, call.result, *function.result, true);
-  if (call.size() == 0) return false;
-  if (call.size() == 1 && call.is({"move", "forward", "as_const", "addressof"})) {
-    call.returned = call.arguments[0].value;
-    return true;
-  }
-  if (modelVariantFunction(call)) return true;
-  if (call.is("get") && !function.numberArguments.empty()) return get(call);
-  if (call.size() == 1 && call.type(0).isObject() &&
-      call.is({"begin", "end", "cbegin", "cend", "data", "size", "empty"})) {
-    const std::optional<Span> range = call.machine.elementsOf(call.place(0), &call.type(0));
-    return range && modelElementAccess(call, *range, call.type(0).target);
-  }
-  if (call.is("operator<<") && call.type(0).as("std::basic_ostream")) {
-    call.returned = call.arguments[0].value;
-    return true;
-  }
-  if (call.is("operator+") && function.result->as("std::basic_string") && call.text(0) && call.text(1)) {
-    const std::string text = *call.text(0) + *call.text(1);
-    const PlaceId buffer = call.memory.create({.isBlock = true, .elementType = function.result->target, .text = text});
-    return call.returns(Sequence{buffer, std::ssize(text), {}});
-  }
-  if (call.is({"operator==", "operator!="}) && call.size() == 2 && (isString(call.type(0)) || isString(call.type(1)))) {
-    return call.returns(call.solver.apply(call.is("operator==") ? Operator::Equal : Operator::NotEqual,
-                                          numberFor(call, 0), numberFor(call, 1)));
-  }
-  if (call.is({"min", "max"}) && call.size() == 2 && call.type(0).kind == Type::Kind::Integer) {
-    const std::optional<bool> isLess =
-        call.solver.truthOf(call.solver.apply(Operator::Less, call.number(0), call.number(1)));
-    if (isLess) return call.returns(call.number(*isLess == call.is("min") ? 0 : 1));
-    const Poly extreme = call.solver.opaque(keyOf(function.name), call.number(0), call.number(1));
-    if (call.number(0) == 0 || call.number(1) == 0) call.machine.symbols.markOftenZero(extreme);
-    return call.returns(extreme);
-  }
-  if (call.is("exchange") && call.result != PlaceId::None && &call.type(0) == &call.type(1)) {
-    call.memory.move(call.result, call.place(0), &call.type(0));
-    call.passTo(call.place(0), 1);
-    return true;
-  }
-  if (call.is("swap") && call.size() == 2) {
-    const PlaceId spare = call.memory.create({.type = &call.type(0)});
-    call.memory.move(spare, call.place(0), &call.type(0));
-    call.memory.move(call.place(0), call.place(1), &call.type(0));
-    call.memory.move(call.place(1), spare, &call.type(0));
-    return true;
-  }
-  return comparePointers(call) || modelCallingFunction(call) || algorithm(call);
+Rows utilityRows() {
+  return {
+      {"std::pair std::tuple", "(constructor)", "...", onClass<constructTuple>},
+      {"std::pair std::tuple", "operator= (transfer)", "any", onClass<assignTuple>},
+      {"std", "make_pair make_tuple tie forward_as_tuple", "...", makeTuple},
+      {"std", "get", "any", get},
+      {"std", "move forward as_const addressof", "any", returnArgument},
+      {"std", "min max", "integer, integer", returnExtreme},
+      {"std", "exchange", "any, any", exchangeObjects},
+      {"std", "swap", "any, any", swapObjects},
+      {"std", "...", "iterator, any, ...", algorithm},
+  };
 }
 
 }  // namespace tensor_tidy::standard

@@ -10,7 +10,9 @@ constexpr std::int64_t kMaxTensorsListed = 16;
 constexpr std::array<llvm::StringLiteral, 3> kBoundFields{"$start", "$stop", "$step"};
 
 bool isDtype(const Type& type) { return type.name == "c10::ScalarType" || type.name == "caffe2::TypeMeta"; }
-bool isDevice(const Type& type) { return type.name == "c10::Device" || type.name == "c10::DeviceType"; }
+bool isDevice(const Type& type) {
+  return isOneOf(type.name, {"c10::Device", "c10::DeviceType", "torch::stable::Device"});
+}
 bool isText(const Type& type) {
   return type.as("std::basic_string") || (type.target && type.target->element == Element::Char);
 }
@@ -51,76 +53,84 @@ void setOption(Call& call, Operands& options) {
   }
 }
 
-bool modelOptions(Call& call, const Unit& unit) {
-  const Type& made = *call.function.result;
-  const bool makesOptions = call.isConstructor() ? call.isIn("c10::TensorOptions") : made.name == "c10::TensorOptions";
-  if (!call.isIn({"c10::TensorOptions", "c10"}) || (call.isIn("c10") && !makesOptions)) return false;
+bool makeOptions(Call& call) {
+  if (!call.isConstructor() && call.function.result->name != "c10::TensorOptions") return !call.isIn("c10");
+  const bool isChange = call.hasSelf() && !call.isConstructor();
   Operands options;
-  if (call.hasSelf() && !call.isConstructor()) readOptions(call.memory, call.self, options);
-  if (makesOptions) {
-    setOption(call, options);
-    if (call.is("requires_grad")) options.needsGradient = options.flags == Shape{1};
-    writeOptions(call.memory, call.result, options);
-    if (call.hasSelf() && !call.isConstructor()) checkDiscarded(call);
-    return true;
-  }
-  if (call.is("dtype")) return call.returns(options.dtype.value_or(unit.defaultDtype(call.machine)));
-  return !call.is("device") || call.returns(options.device.value_or(kHost));
+  if (isChange) readOptions(call.memory, call.self, options);
+  setOption(call, options);
+  if (call.is("requires_grad")) options.needsGradient = options.flags == Shape{1};
+  if (call.is("pinned_memory")) options.mayBePinned = options.flags != Shape{0};
+  writeOptions(call.memory, call.result, options);
+  if (isChange) checkDiscarded(call);
+  return true;
 }
 
-bool modelDeviceOrDtype(Call& call) {
-  if (call.is({"is_available", "device_count"}) && (call.isIn("torch::cuda") || call.isIn("at::cuda"))) {
-    const std::optional<bool> onHost = call.machine.deploysOn(kHost);
-    const Poly count = call.is("is_available") ? 1 : call.machine.symbols.get(keyOf("GPUs"), {1, INT64_MAX});
-    if (onHost != call.machine.deploysOn(kAccelerator)) return call.returns(*onHost ? 0 : count);
-    const Poly hasCuda = call.machine.symbols.get(keyOf("has CUDA"), kBoolean);
-    call.machine.symbols.markEnvironment(hasCuda);
-    return call.returns(call.is("is_available") ? hasCuda : call.machine.branch(hasCuda) ? count : 0);
-  }
-  const auto isEnumerator = [&](std::size_t index) { return isDtype(call.type(index)) || isDevice(call.type(index)); };
-  if (call.is({"operator==", "operator!="}) && call.size() > 0 && isEnumerator(0) && isEnumerator(call.size() - 1)) {
-    const Poly left =
-        call.hasSelf() ? call.memory.number(call.self, kNonNegative) : call.memory.number(call.value(0), kNonNegative);
-    const Poly right = call.memory.number(call.value(call.size() - 1), kNonNegative);
-    return call.returns(call.solver.apply(call.is("operator==") ? Operator::Equal : Operator::NotEqual, left, right));
-  }
-  if (call.is({"typeMetaToScalarType", "scalarTypeToTypeMeta", "fromScalarType", "scalar_type"}) && call.size() == 1 &&
-      isDtype(call.type(0)))
-    return call.returns(call.number(0));
-  const bool asksOfSelf = call.isIn("caffe2::TypeMeta") && call.is("itemsize");
-  if (asksOfSelf ||
-      (call.size() > 0 && isDtype(call.type(0)) && call.is({"elementSize", "isFloatingType", "isIntegralType"}))) {
-    const Element element =
-        kTensor.elementOf((asksOfSelf ? call.memory.number(call.self) : call.number(0)).constant().value_or(-1));
-    if (element == Element::Unknown || ((element == Element::Bool || isComplex(element)) && call.is("isIntegralType")))
-      return true;
-    const bool asksSize = asksOfSelf || call.is("elementSize");
-    return call.returns(asksSize ? Poly(tensor_tidy::sizeOf(element))
-                                 : Poly(isFloating(element) == call.is("isFloatingType")));
-  }
-  if (call.isIn("caffe2::TypeMeta") && call.is({"Make", "Match"}) && !call.function.templateArguments.empty()) {
-    const std::optional<std::int64_t> code = codeOf(*call.function.templateArguments[0]);
-    return !code ||
-           call.returns(call.is("Make") ? *code
-                                        : call.solver.apply(Operator::Equal, call.memory.number(call.self), *code));
-  }
-  if (!call.isIn({"c10::Device", "caffe2::TypeMeta"})) return false;
-  if (call.isConstructor())
-    return call.size() == 0 || call.returns(isText(call.type(0)) ? deviceNamed(call, 0) : call.number(0));
-  if (!call.hasSelf()) return true;
-  const Poly code = call.memory.number(call.self, kNonNegative);
-  if (call.is({"type", "toScalarType"})) return call.returns(code);
-  if (call.is({"is_cpu", "is_cuda"}))
-    return call.returns(call.solver.apply(Operator::Equal, code, call.is("is_cpu") ? kHost : kAccelerator));
-  return call.function.isConst;
+bool returnOption(Call& call, const Unit& unit) {
+  if (call.function.result->name == "c10::TensorOptions") return false;
+  Operands options;
+  readOptions(call.memory, call.self, options);
+  return call.returns(call.is("dtype") ? options.dtype.value_or(unit.defaultDtype(call.machine))
+                                       : options.device.value_or(kHost));
 }
+
+bool countGpus(Call& call) {
+  const std::optional<bool> onHost = call.machine.deploysOn(kHost);
+  const Poly count = call.is("is_available") ? 1 : call.machine.symbols.get(keyOf("GPUs"), {1, INT64_MAX});
+  if (onHost != call.machine.deploysOn(kAccelerator)) return call.returns(*onHost ? 0 : count);
+  const Poly hasCuda = call.machine.symbols.get(keyOf("has CUDA"), kBoolean);
+  call.machine.symbols.markEnvironment(hasCuda);
+  return call.returns(call.is("is_available") ? hasCuda : call.machine.branch(hasCuda) ? count : 0);
+}
+
+bool isCode(const Type& type) { return isDtype(type) || isDevice(type); }
+/// A dtype or a device is kept as its code.
+Poly ownCode(Call& call) { return call.memory.number(call.self, kNonNegative); }
+
+bool compareCodes(Call& call) {
+  if (!isCode(call.type(0)) || !isCode(call.type(call.size() - 1))) return false;
+  const Poly left = call.hasSelf() ? ownCode(call) : call.memory.number(call.value(0), kNonNegative);
+  const Poly right = call.memory.number(call.value(call.size() - 1), kNonNegative);
+  return call.returns(call.solver.apply(call.is("operator==") ? Operator::Equal : Operator::NotEqual, left, right));
+}
+
+bool convertDtype(Call& call) { return isDtype(call.type(0)) && call.returns(call.number(0)); }
+
+bool describeDtype(Call& call) {
+  const Element element = kTensor.elementOf((call.hasSelf() ? ownCode(call) : call.number(0)).constant().value_or(-1));
+  if (element == Element::Unknown || ((element == Element::Bool || isComplex(element)) && call.is("isIntegralType")))
+    return true;
+  return call.returns(call.is({"itemsize", "elementSize"}) ? Poly(tensor_tidy::sizeOf(element))
+                                                           : Poly(isFloating(element) == call.is("isFloatingType")));
+}
+
+bool useDtypeOfType(Call& call) {
+  const std::optional<std::int64_t> code =
+      call.function.templateArguments.empty() ? std::nullopt : codeOf(*call.function.templateArguments[0]);
+  return !code || call.returns(call.is("Make") ? *code : call.solver.apply(Operator::Equal, ownCode(call), *code));
+}
+
+bool constructCode(Call& call) {
+  return call.size() == 0 || call.returns(isText(call.type(0)) ? deviceNamed(call, 0) : call.number(0));
+}
+
+template <std::int64_t Device>
+bool testDevice(Call& call) {
+  return call.returns(call.solver.apply(Operator::Equal, ownCode(call), Device));
+}
+
+bool printCode(Call& call) {
+  return (isCode(call.type(1)) || call.type(1).name == "c10::TensorOptions") &&
+         apply({Effect::Kind::Describes, 0}, call);
+}
+
+bool spellCode(Call& call) { return isCode(call.type(0)) && apply({Effect::Kind::Describes, kResult}, call); }
 
 void setIndexKind(Call& call, Index::Kind kind) {
   call.memory.store(call.memory.field(call.self, "$kind"), Poly(static_cast<std::int64_t>(kind)));
 }
 
-bool modelIndex(Call& call) {
-  if (!call.isConstructor() || !call.isIn({"at::indexing::Slice", "at::indexing::TensorIndex"})) return false;
+bool constructIndex(Call& call) {
   const bool isSlice = call.isIn("at::indexing::Slice");
   const Type* type = call.size() > 0 ? &call.type(0) : nullptr;
   if (isSlice || (type->kind == Type::Kind::Integer && type->element != Element::Bool && type->name.empty())) {
@@ -144,8 +154,7 @@ bool modelIndex(Call& call) {
 }
 
 /// The data given to torch::tensor is kept as a tensor with no memory.
-bool modelLiteralData(Call& call, const Unit& unit) {
-  if (!call.isConstructor() || !call.isIn("torch::detail::TensorDataContainer") || call.size() != 1) return false;
+bool constructLiteral(Call& call, const Unit& unit) {
   const Type& type = call.type(0);
   const std::optional<Span> list = type.isObject() ? call.machine.elementsOf(call.place(0), &type) : std::nullopt;
   const Type& element = list ? *type.target : type;
@@ -175,10 +184,19 @@ bool modelLiteralData(Call& call, const Unit& unit) {
   return call.returns(data);
 }
 
+bool constructScalar(Call& call) {
+  if (call.type(0).isObject()) return false;
+  // A bool is neither an integer nor a float to the rules of promotion.
+  if (call.type(0).element != Element::Bool)
+    call.memory.store(call.memory.field(call.self, "$isFloat"), Poly(call.type(0).kind == Type::Kind::Float));
+  return call.returns(call.number(0));
+}
+
 }  // namespace
 
 void readOptions(Memory& memory, PlaceId options, Operands& operands) {
   operands.needsGradient = memory.number(memory.field(options, "$gradient")) == 1;
+  operands.mayBePinned = memory.number(memory.field(options, "$pinned")) == 1;
   for (const auto& [field, slot] : {std::pair("$dtype", &operands.dtype), std::pair("$device", &operands.device),
                                     std::pair("$format", &operands.memoryFormat)}) {
     const Value value = memory.peek(memory.field(options, field));
@@ -190,6 +208,7 @@ void readOptions(Memory& memory, PlaceId options, Operands& operands) {
 
 void writeOptions(Memory& memory, PlaceId options, const Operands& operands) {
   memory.store(memory.field(options, "$gradient"), Poly(operands.needsGradient));
+  memory.store(memory.field(options, "$pinned"), Poly(operands.mayBePinned));
   memory.store(memory.field(options, "$dtype"), operands.dtype.value_or(kUnset));
   memory.store(memory.field(options, "$device"), operands.device.value_or(kUnset));
   memory.store(memory.field(options, "$format"), operands.memoryFormat.value_or(kUnset));
@@ -203,6 +222,7 @@ void addOperand(Call& call, Operands& operands, PlaceId argument, const Type& ty
   if (standard::isOptional(type)) {
     const Type& held = *type.arguments[0];
     const std::optional<PlaceId> value = standard::optionalValue(memory, argument, type);
+    operands.hasUnsureOptional |= value && !standard::surelyHasValue(memory, argument);
     if (value) addOperand(call, operands, *value, held);
     if (!value && isInteger(held) && held.element != Element::Bool) operands.integers.emplace_back();
   } else if (isTensor(type)) {
@@ -238,6 +258,7 @@ Operands operandsOf(Call& call, const Unit& unit) {
   if (call.hasSelf()) operands.tensors.push_back(tensorAt(call.machine, call.self));
   for (std::size_t index = 0; index < call.size(); ++index)
     addOperand(call, operands, call.place(index), call.type(index));
+  operands.startsWithScalar = !call.hasSelf() && call.size() > 0 && call.type(0).name == "c10::Scalar";
   operands.forcesCopy = call.numberOr({"copy"}, 0) != 0;
   const Expr* written = call.size() > 0 ? call.arguments[0].expr : nullptr;
   while (written && !written->operands.empty() && written->kind != Expr::Kind::Conditional)
@@ -270,16 +291,33 @@ std::optional<std::vector<Index>> indicesIn(Call& call, std::size_t argument) {
   return indices;
 }
 
-bool modelArgumentType(Call& call, const Unit& unit) {
-  if (call.isConstructor() && call.isIn({"c10::Scalar", "c10::SymInt"}) && call.size() == 1 &&
-      !call.type(0).isObject()) {
-    // A bool is neither an integer nor a float to the rules of promotion.
-    if (call.type(0).element != Element::Bool) {
-      call.memory.store(call.memory.field(call.self, "$isFloat"), Poly(call.type(0).kind == Type::Kind::Float));
-    }
-    return call.returns(call.number(0));
-  }
-  return modelOptions(call, unit) || modelDeviceOrDtype(call) || modelIndex(call) || modelLiteralData(call, unit);
+Rows argumentRows() {
+  constexpr llvm::StringLiteral kCodes = "c10::Device caffe2::TypeMeta torch::stable::Device";
+  return {
+      {"c10::Scalar c10::SymInt", "(constructor)", "any", constructScalar},
+      {"c10::TensorOptions", "dtype device", "", withUnit<returnOption>},
+      {"c10::TensorOptions", "...", "...", makeOptions},
+      {"c10", "dtype device device_index layout requires_grad memory_format", "...", makeOptions},
+      {"torch::cuda at::cuda", "is_available device_count", "", countGpus},
+      {kNamespaces, "operator== operator!=", "any, ...", compareCodes},
+      // The dispatch macros switch on the result of a function that is outside LibTorch's namespaces.
+      {"c10 caffe2::TypeMeta detail", "typeMetaToScalarType scalarTypeToTypeMeta fromScalarType scalar_type", "any",
+       convertDtype},
+      {"c10", "elementSize isFloatingType isIntegralType", "c10::ScalarType, ...", describeDtype},
+      {"caffe2::TypeMeta", "itemsize", "", describeDtype},
+      {"caffe2::TypeMeta", "Make Match", "", useDtypeOfType},
+      {kCodes, "(constructor)", "...", constructCode},
+      {kCodes, "type toScalarType", "", [](Call& call) { return call.returns(ownCode(call)); }},
+      {kCodes, "is_cpu", "", testDevice<kHost>},
+      {kCodes, "is_cuda", "", testDevice<kAccelerator>},
+      {kCodes, "name str id", "", Effect{Effect::Kind::Describes, kResult}},
+      {kCodes, "...", "...", [](Call& call) { return !call.hasSelf() || call.function.isConst; }},
+      {kNamespaces, "toString DeviceTypeName getDtypeNames str", "any, ...", spellCode},
+      {kNamespaces, "operator<<", "std::basic_ostream, any", printCode},
+      {"at::indexing::Slice", "(constructor)", "...", constructIndex},
+      {"at::indexing::TensorIndex", "(constructor)", "any", constructIndex},
+      {"torch::detail::TensorDataContainer", "(constructor)", "any", withUnit<constructLiteral>},
+  };
 }
 
 }  // namespace tensor_tidy::libtorch

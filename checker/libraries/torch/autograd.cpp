@@ -13,28 +13,44 @@ bool isRecording(Machine& machine) {
   return !std::holds_alternative<Pointer>(guard) || machine.memory.deathOf(std::get<Pointer>(guard).place);
 }
 
-}  // namespace
-
-bool modelGradientGuard(Call& call) {
-  if (!call.isConstructor() || !call.isIn({"c10::NoGradGuard", "c10::AutoGradMode", "c10::InferenceMode"}))
-    return false;
+bool stopRecording(Call& call) {
   if (isRecording(call.machine)) call.memory.store(guardPlace(call.machine), Pointer{call.self});
   return true;
 }
 
+bool switchAutocast(Call& call) {
+  setAutocast(call.machine, call.number(call.size() - 1));
+  return true;
+}
+
+bool runBackward(Call& call, const View& tensor) {
+  if (tensor.savedInput) call.machine.emit(Use{tensor.savedInput});
+  return true;
+}
+
+bool makeVariable(Call& call) { return call.returns(aliasOf(call.machine, tensorAt(call.machine, call.place(0)))); }
+
+}  // namespace
+
+Rows autogradRows() {
+  return {
+      {"c10::NoGradGuard c10::AutoGradMode c10::InferenceMode", "(constructor)", "...", stopRecording},
+      {"at::autocast", "set_autocast_enabled set_enabled set_cpu_enabled set_xpu_enabled", "any, ...", switchAutocast},
+      {kTensorClasses, "backward", "...", onTensor<runBackward>},
+      {"torch::autograd", "make_variable", "object, ...", makeVariable},
+  };
+}
+
 void recordGraph(Machine& machine, View& result, llvm::StringRef name, llvm::ArrayRef<View> inputs) {
-  const bool isCut =
-      llvm::is_contained(Names{"detach", "data", "variable_data", "tensor_data"}, name) || name.ends_with("_like");
+  const TensorOperator kind = operatorNamed(name);
   if (inputs.empty()) return;
-  result.needsGradient = !isCut && isRecording(machine) && llvm::any_of(inputs, std::mem_fn(&View::needsGradient));
+  result.needsGradient =
+      !kind.has(CutsGraph) && isRecording(machine) && llvm::any_of(inputs, std::mem_fn(&View::needsGradient));
   result.savedInput = {};
   if (!result.needsGradient) return;
-  const bool savesInputs =
-      name.ends_with("loss") || name.starts_with("conv") ||
-      llvm::is_contained(Names{"mul", "matmul", "mm", "bmm", "mv", "dot", "linear", "addmm"}, name);
   for (const View& input : inputs) {
     if (input.savedInput) result.savedInput = input.savedInput;
-    if (savesInputs && input.borrow && !input.needsGradient) result.savedInput = input;
+    if (kind.has(SavesInputs) && input.borrow && !input.needsGradient) result.savedInput = input;
   }
 }
 

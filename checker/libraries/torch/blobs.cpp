@@ -56,7 +56,7 @@ bool wrapBlob(Call& call, const Unit& unit, const Blob& blob) {
             operands.dtype.has_value()};
   Borrow borrow{.call = call.expr ? call.expr->range : SourceRange{},
                 .owner = call.size() > 0 ? nameIn(call.arguments[0].expr) : "",
-                .canAppendClone = !blob.deleter && !operands.needsGradient};
+                .canAppendClone = !blob.deleter && !operands.needsGradient && !call.isIn("torch::stable")};
   wrap.data = call.size() > 0 ? call.arguments[0].expr : nullptr;
   if (!wrap.namesType) {
     wrap.nameType = dtypeFix(call);
@@ -74,15 +74,16 @@ bool wrapBlob(Call& call, const Unit& unit, const Blob& blob) {
     call.memory.escape(ownedBy(call.memory.peek(call.memory.pointer(blob.deleter->value).place)));
     if (!releases) call.memory.escape(blob.data.place);
   }
-  return call.returns(machine.wrap(std::move(wrap), std::move(borrow)));
+  return call.returns(wrapMemory(machine, std::move(wrap), std::move(borrow)));
 }
 
 bool fromBlob(Call& call, const Unit& unit) {
-  if (call.size() < 2) return false;
   Blob blob{call.pointer(0), {}};
   for (std::size_t index = 1; index < call.size(); ++index) {
-    if (call.type(index).name == "std::function" || call.type(index).kind == Type::Kind::Pointer) {
-      blob.deleter = Argument{Pointer{call.place(index)}, &call.type(index), true};
+    const Type& type = call.type(index);
+    if (type.name == "std::function" || type.kind == Type::Kind::Pointer || (type.isUser && type.isObject())) {
+      const PlaceId deleter = call.place(index);
+      if (call.memory.peek(deleter) != Value(Pointer{})) blob.deleter = Argument{Pointer{deleter}, &type, true};
     } else {
       addOperand(call, blob.operands, call.place(index), call.type(index));
     }
@@ -110,21 +111,33 @@ bool makeTensor(Call& call, const Unit& unit) {
   return wrapBlob(call, unit, blob);
 }
 
+bool startMaker(Call& call) {
+  call.memory.store(call.memory.field(call.result, "$data"), call.pointer(0).plus(0));
+  call.passTo(call.memory.field(call.result, "$sizes", &call.type(1)), 1);
+  return true;
+}
+
+bool setInMaker(Call& call) {
+  if (call.isConstructor()) return false;
+  if (call.size() > 0) call.passTo(call.memory.field(call.self, "$" + call.function.name, &call.type(0)), 0);
+  return call.returnsSelf();
+}
+
+bool setContext(Call& call) {
+  call.passTo(call.memory.field(call.self, "$deleter", &call.type(1)), 1);
+  return setInMaker(call);
+}
+
 }  // namespace
 
-bool modelBlob(Call& call, const Unit& unit) {
-  Memory& memory = call.memory;
-  if (call.isIn({"at", "torch"}) && call.is("from_blob")) return fromBlob(call, unit);
-  if (call.isIn("at") && call.is("for_blob")) {
-    memory.store(memory.field(call.result, "$data"), call.pointer(0).plus(0));
-    call.passTo(memory.field(call.result, "$sizes", &call.type(1)), 1);
-    return true;
-  }
-  if (!call.isIn("at::TensorMaker") || call.isConstructor()) return false;
-  if (call.is("make_tensor")) return makeTensor(call, unit);
-  if (call.size() > 0) call.passTo(memory.field(call.self, "$" + call.function.name, &call.type(0)), 0);
-  if (call.is("context")) call.passTo(memory.field(call.self, "$deleter", &call.type(1)), 1);
-  return call.returnsSelf();
+Rows blobRows() {
+  return {
+      {"at torch torch::stable", "from_blob", "pointer, any, ...", withUnit<fromBlob>, SiteKind::Wrap, true},
+      {"at", "for_blob", "pointer, any", startMaker},
+      {"at::TensorMaker", "make_tensor", "", withUnit<makeTensor>, SiteKind::Wrap},
+      {"at::TensorMaker", "context", "any, any", setContext},
+      {"at::TensorMaker", "...", "...", setInMaker},
+  };
 }
 
 }  // namespace tensor_tidy::libtorch

@@ -1,5 +1,5 @@
 // The dtype, shape and strides of the tensors that operators compute.
-#include "checker/libraries/torch/elementwise.h"
+#include "checker/libraries/torch/promotion.h"
 
 namespace tensor_tidy::libtorch {
 namespace {
@@ -7,13 +7,20 @@ namespace {
 class Computation {
  public:
   Computation(Machine& machine, llvm::StringRef name, const Operands& operands)
-      : machine_(machine), name_(name), operands_(operands), first_(operands.tensors[0]), result_(first_) {
+      : machine_(machine),
+        name_(name),
+        kind_(operatorNamed(name)),
+        operands_(operands),
+        first_(operands.tensors[0]),
+        result_(first_) {
     if (result_.truth == Truth::One) result_.truth = Truth::Unknown;
     result_.invertedAt = 0;
   }
 
   View elementwise() {
     keepOrder(result_);
+    // `pow(2, t)` is the one operator here that does not keep the order of its operand.
+    if (name_ == "pow" && operands_.startsWithScalar && !isContiguous(result_)) pack(result_, Shape(*result_.shape));
     for (const View& other : llvm::drop_begin(operands_.tensors)) combine(other);
     const int category = categoryOf(elementOf(result_));
     for (const ScalarOperand& scalar : operands_.scalars) {
@@ -26,12 +33,15 @@ class Computation {
       if (!scalar.isFloat) break;
     }
     // The call throws, and what follows from it is the same fault.
-    if (name_.starts_with("bitwise_") && category == 2) setType({});
+    if (kind_.has(Bitwise) && category == 2) setType({});
     if (name_ == "square" && category == 0) setType(kLong);
-    if (givesFloats(name_) && category != 2) {
+    // A division that rounds keeps integers.
+    const bool rounds =
+        operands_.hasOtherArguments && !operands_.hasUnsureOptional && isOneOf(name_, {"div", "divide"});
+    if (kind_.has(GivesFloats) && category != 2 && !rounds) {
       setType(category < 0 || operands_.hasOtherArguments ? std::nullopt : std::optional(operands_.defaultDtype));
     }
-    if (isComparison(name_)) result_.typeCode = kBool;
+    if (kind_.has(Compares)) result_.typeCode = kBool;
     if (llvm::any_of(operands_.scalars, isAllBits)) result_.truth = name_ == "div" ? Truth::Unknown : Truth::AllBits;
     if (result_.typeCode == kBool) result_.truth = Truth::One;
     if (name_ == "bitwise_not" &&
@@ -87,8 +97,11 @@ class Computation {
 
   void keepCommonType() {
     for (const View& other : operands_.tensors) {
-      if (other.typeCode != first_.typeCode) setType({});
+      if (other.typeCode != result_.typeCode)
+        setType(kind_.rule == Rule::Join ? promoteAsArrays(result_, other) : std::nullopt);
     }
+    // The tensors that are not listed may be wider, though they seldom are.
+    if (operands_.hasUnknownTensors && result_.typeCode.isConstant()) noteGuess(machine_);
   }
 
   View join() {
@@ -106,7 +119,7 @@ class Computation {
     if (operands_.hasUnknownTensors) total = machine_.solver.fresh(kNonNegative);
     if (isStack) shape.insert(shape.begin() + static_cast<std::ptrdiff_t>(*dim), 0);
     shape[*dim] = total;
-    return shaped(shape);
+    return isStack || operands_.hasUnknownTensors ? shaped(shape) : inFormatOf(operands_.tensors, shape);
   }
 
   /// Takes some elements along one dimension.
@@ -114,7 +127,7 @@ class Computation {
     if (name_ == "argsort") setType(kLong);
     if (name_ == "gather") return shaped(operands_.tensors.back().shape);
     std::optional<Shape> shape = first_.shape;
-    if (shape && !name_.ends_with("sort")) {
+    if (shape && !isOneOf(name_, {"sort", "argsort"})) {
       const bool isTop = name_ == "topk";
       const std::optional<std::size_t> dim = dimensionOf(operands_.integer(isTop), shape->size());
       const std::optional<Poly> count = isTop ? operands_.integer(0) : machine_.countOf(operands_.tensors.back());
@@ -133,14 +146,43 @@ class Computation {
     return finish();
   }
 
-  View multiply() {
-    const View* other = operands_.tensors.size() > 1 ? &operands_.tensors[1] : nullptr;
+  void checkFactors() {
+    if (mayAutocast(machine_)) return setType({});
     for (const View& operand : operands_.tensors) {
       const auto needsFloats = [&](const View& partner) { return partner.lineage == 0 && partner.typeCode == kFloat; };
       if (operand.lineage != 0 && llvm::any_of(operands_.tensors, needsFloats))
         machine_.emit(TypeWanted{operand.lineage, true});
     }
-    if (other) machine_.emit(ModelInput{"'" + name_.str() + "' with that other operand", 0, first_, elementOf(*other)});
+    if (operands_.tensors.size() > 1)
+      machine_.emit(
+          ModelInput{"'" + name_.str() + "' with that other operand", 0, first_, elementOf(operands_.tensors[1])});
+  }
+
+  View convolve() {
+    checkFactors();
+    const std::optional<Shape> kernel = operands_.tensors.size() > 1 ? operands_.tensors[1].shape : std::nullopt;
+    // Only the float kernels of every back end keep the format.
+    if (first_.typeCode != kFloat || !first_.shape || first_.shape->size() != 4 || !kernel || kernel->size() != 4 ||
+        !kernel->front().isConstant() || operands_.lists.size() != 3)
+      return shaped({});
+    Shape shape{first_.shape->front(), kernel->front()};
+    for (const std::size_t side : {0, 1}) {
+      const std::optional<Poly> stride = sideOf(0, side), padding = sideOf(1, side), dilation = sideOf(2, side);
+      if (!stride || !padding || !dilation) return shaped({});
+      const Poly span = (*first_.shape)[2 + side] + *padding * 2 - *dilation * ((*kernel)[2 + side] - 1) - 1;
+      shape.push_back(machine_.solver.apply(Operator::Divide, span, *stride) + 1);
+    }
+    return inFormatOf(first_, shape);
+  }
+
+  View flip() {
+    keepStrides(result_);
+    return finish();
+  }
+
+  View multiply() {
+    checkFactors();
+    const View* other = operands_.tensors.size() > 1 ? &operands_.tensors[1] : nullptr;
     const bool areMatrices =
         other && first_.shape && other->shape && first_.shape->size() == 2 && other->shape->size() == 2;
     if (!areMatrices || !isOneOf(name_, {"matmul", "mm"})) return shaped({});
@@ -150,25 +192,21 @@ class Computation {
 
   /// Pooling and upsampling change the last two sizes.
   View resample() {
-    const auto pair = [&](std::size_t list, std::size_t side) -> std::optional<Poly> {
-      if (list >= operands_.lists.size() || !operands_.lists[list] || operands_.lists[list]->empty()) return {};
-      return side == 0 ? operands_.lists[list]->front() : operands_.lists[list]->back();
-    };
     const bool isWindowed = name_ == "max_pool2d" || name_ == "avg_pool2d";
     const bool isPlain =
-        !isWindowed || (pair(3, 0).value_or(1) == 1 && pair(3, 1).value_or(1) == 1 && operands_.lists.size() > 2 &&
-                        operands_.lists[1] && pair(2, 0) && !operands_.flags.empty() && operands_.flags[0] == 0);
-    if (!first_.shape || first_.shape->size() < 3 || !pair(0, 0) || !isPlain) return shaped({});
+        !isWindowed || (sideOf(3, 0).value_or(1) == 1 && sideOf(3, 1).value_or(1) == 1 && operands_.lists.size() > 2 &&
+                        operands_.lists[1] && sideOf(2, 0) && !operands_.flags.empty() && operands_.flags[0] == 0);
+    if (!first_.shape || first_.shape->size() < 3 || !sideOf(0, 0) || !isPlain) return shaped({});
     Shape shape = *first_.shape;
     for (const std::size_t side : {0, 1}) {
       Poly& size = shape[shape.size() - 2 + side];
-      const Poly window = *pair(0, side);
-      size = isWindowed ? machine_.solver.apply(Operator::Divide, size + *pair(2, side) * 2 - window,
-                                                pair(1, side).value_or(window)) +
+      const Poly window = *sideOf(0, side);
+      size = isWindowed ? machine_.solver.apply(Operator::Divide, size + *sideOf(2, side) * 2 - window,
+                                                sideOf(1, side).value_or(window)) +
                               1
                         : window;
     }
-    return shaped(shape);
+    return inFormatOf(first_, shape);
   }
 
   /// The result of a matrix routine is column-major.
@@ -201,6 +239,27 @@ class Computation {
   }
 
  private:
+  /// The height's or the width's number in a list that has one for both, or one for each.
+  std::optional<Poly> sideOf(std::size_t list, std::size_t side) const {
+    if (list >= operands_.lists.size() || !operands_.lists[list] || operands_.lists[list]->empty()) return {};
+    return side == 0 ? operands_.lists[list]->front() : operands_.lists[list]->back();
+  }
+
+  /// The result is channels-last if all these operands suggest it.
+  View inFormatOf(llvm::ArrayRef<View> inputs, const Shape& shape) {
+    if (!llvm::all_of(inputs, [](const View& input) { return suggestsChannelsLast(input) == true; }))
+      return shaped(shape);
+    result_.shape = shape;
+    makeChannelsLast(result_,
+                     {machine_.memory.location, "'" + name_.str() + "' keeps its input's channels-last order"});
+    return finish();
+  }
+
+  static std::optional<Poly> promoteAsArrays(View a, View b) {
+    a.shape = b.shape = Shape{1};
+    return promote(a, b);
+  }
+
   void combine(const View& other) {
     setType(promote(result_, other));
     if (result_.device != other.device && (!result_.shape || result_.shape->empty()))
@@ -220,12 +279,16 @@ class Computation {
   View finish() {
     // Some operators on complex numbers give reals.
     if (isComplex(elementOf(result_))) setType({});
+    // Autocast also widens 16-bit floats for the operators that need the precision.
+    if (isFloating(elementOf(result_)) && tensor_tidy::sizeOf(elementOf(result_)) == 2 && mayAutocast(machine_))
+      setType({});
     if (result_.typeCode != first_.typeCode) result_.lineage = 0;
     return copyOf(machine_, result_);
   }
 
   Machine& machine_;
   llvm::StringRef name_;
+  TensorOperator kind_;
   const Operands& operands_;
   const View& first_;
   View result_;
@@ -236,87 +299,66 @@ class Computation {
 std::optional<View> applyComputation(Machine& machine, llvm::StringRef name, const Operands& operands) {
   if (operands.tensors.empty()) return {};
   Computation computation(machine, name, operands);
-  const bool isExtreme = name == "max" || name == "min";
-  if (isElementwise(name) || (isExtreme && operands.tensors.size() == 2)) return computation.elementwise();
-  if (isExtreme ||
-      isOneOf(name, {"sum", "mean", "prod", "amax", "amin", "argmax", "argmin", "any", "all", "count_nonzero"})) {
-    return computation.reduce();
+  const View& first = operands.tensors[0];
+  const Rule rule = operatorNamed(name).rule;
+  switch (rule) {
+    case Rule::Elementwise:
+      return computation.elementwise();
+    case Rule::Extreme:
+      return operands.tensors.size() == 2 ? computation.elementwise() : computation.reduce();
+    case Rule::Reduce:
+      return computation.reduce();
+    case Rule::Join:
+      return computation.join();
+    case Rule::Combine:
+      computation.keepCommonType();
+      return computation.shaped({});
+    case Rule::Pick:
+      return computation.pick();
+    case Rule::Choose:
+      return computation.choose();
+    case Rule::Repeat:
+      return computation.repeat();
+    case Rule::Product:
+      return computation.multiply();
+    case Rule::Convolution:
+      return computation.convolve();
+    case Rule::ColumnMajor:
+      return computation.columnMajor();
+    case Rule::MaskedFill: {
+      const View& mask = operands.tensors[std::min<std::size_t>(1, operands.tensors.size() - 1)];
+      return computation.shaped(first.shape && mask.shape ? broadcast(*first.shape, *mask.shape) : first.shape);
+    }
+    case Rule::SameShape:
+      if (operands.dtype) computation.setType(operands.dtype);
+      return computation.shaped(first.shape);
+    case Rule::Flip:
+      return computation.flip();
+    case Rule::Resample:
+      return computation.resample();
+    case Rule::Accumulate:
+      if (const int category = categoryOf(elementOf(first)); operands.dtype || category != 2)
+        computation.setType(operands.dtype || category < 0 ? operands.dtype : kLong);
+      return computation.shaped(first.shape);
+    case Rule::Bincount:
+      if (operands.tensors.size() != 1) return {};
+      computation.setType(kLong);
+      return computation.shaped(Shape{machine.solver.fresh(kNonNegative)});
+    case Rule::Search:
+      if (!operands.flags.empty() && operands.flags[0] != 0) return {};
+      [[fallthrough]];
+    case Rule::Positions:
+    case Rule::Test:
+      computation.setType(rule == Rule::Test ? kBool : kLong);
+      return computation.shaped({});
+    case Rule::Spread:
+      if (operands.dtype || !isFloating(elementOf(first))) return {};
+      [[fallthrough]];
+    case Rule::SameType:
+      return computation.shaped({});
+    default:
+      return {};
   }
-  if (isOneOf(name, {"cat", "concat", "stack"})) return computation.join();
-  if (isOneOf(name, {"vstack", "hstack", "dstack", "column_stack", "outer", "dot", "cross", "kron"})) {
-    computation.keepCommonType();
-    return computation.shaped({});
-  }
-  if (isOneOf(name, {"topk", "index_select", "gather", "sort", "argsort"})) return computation.pick();
-  if (name == "where") return computation.choose();
-  if (name == "repeat") return computation.repeat();
-  if (isOneOf(name, {"matmul", "mm", "bmm", "mv", "linear", "addmm", "conv1d", "conv2d", "conv3d"}))
-    return computation.multiply();
-  if (isOneOf(name, {"nonzero", "inverse", "linalg_inv", "linalg_cholesky", "cholesky"}))
-    return computation.columnMajor();
-  if (name == "masked_fill") {
-    const View &tensor = operands.tensors[0], &mask = operands.tensors[1];
-    return computation.shaped(tensor.shape && mask.shape ? broadcast(*tensor.shape, *mask.shape) : tensor.shape);
-  }
-  if (isOneOf(name, {"softmax", "log_softmax", "flip", "roll", "tril", "triu"})) {
-    if (operands.dtype) computation.setType(operands.dtype);
-    return computation.shaped(operands.tensors[0].shape);
-  }
-  if (isOneOf(name, {"max_pool2d", "avg_pool2d", "adaptive_avg_pool2d", "upsample_nearest2d", "upsample_bilinear2d"}))
-    return computation.resample();
-  if (name == "cumsum" || name == "cumprod") {
-    const int category = categoryOf(elementOf(operands.tensors[0]));
-    if (operands.dtype || category != 2) computation.setType(operands.dtype || category < 0 ? operands.dtype : kLong);
-    return computation.shaped(operands.tensors[0].shape);
-  }
-  if (name == "bincount" && operands.tensors.size() == 1) {
-    computation.setType(kLong);
-    return computation.shaped(Shape{machine.solver.fresh(kNonNegative)});
-  }
-  if (isOneOf(name, {"bucketize", "searchsorted"}) && !operands.flags.empty() && operands.flags[0] != 0) return {};
-  const bool givesIndices = isOneOf(name, {"argwhere", "multinomial", "one_hot", "bucketize", "searchsorted"});
-  if (givesIndices || isOneOf(name, {"isfinite", "isclose", "isin", "signbit"})) {
-    computation.setType(givesIndices ? kLong : kBool);
-    return computation.shaped({});
-  }
-  const bool keepsType =
-      name.contains("pool") || name.starts_with("upsample_") ||
-      isOneOf(name, {"masked_select",
-                     "take",
-                     "scatter",
-                     "scatter_add",
-                     "index_add",
-                     "index_fill",
-                     "constant_pad_nd",
-                     "tile",
-                     "rot90",
-                     "diag",
-                     "pixel_shuffle",
-                     "embedding",
-                     "batch_norm",
-                     "layer_norm",
-                     "grid_sampler",
-                     "softplus",
-                     "elu",
-                     "hardtanh",
-                     "lerp",
-                     "kthvalue",
-                     "median",
-                     "mode",
-                     "cummax",
-                     "cummin",
-                     "index_copy",
-                     "index_put",
-                     "masked_scatter",
-                     "take_along_dim",
-                     "pad",
-                     "pixel_unshuffle",
-                     "fliplr",
-                     "flipud",
-                     "group_norm",
-                     "instance_norm"}) ||
-      (isOneOf(name, {"std", "var", "norm"}) && !operands.dtype && isFloating(elementOf(operands.tensors[0])));
-  return keepsType ? std::optional(computation.shaped({})) : std::nullopt;
 }
 
 }  // namespace tensor_tidy::libtorch

@@ -4,7 +4,7 @@
 namespace tensor_tidy::libtorch {
 namespace {
 
-constexpr std::array<std::size_t, 4> kChannelsLastOrder{0, 2, 3, 1};
+constexpr std::size_t kImageRank = 4;
 
 class Converter {
  public:
@@ -26,11 +26,14 @@ class Converter {
         solver_.differ(result_.typeCode, source_.typeCode) || solver_.differ(result_.device, source_.device);
     const Poly format = operands_.memoryFormat.value_or(kPreserve);
     // With nothing else to change, a format is compared with the one that the strides suggest.
-    const bool changesFormat = format != kPreserve && (format == kChannelsLast) != isChannelsLast(source_);
-    // Where both formats fit, the choice turns on the strides of dimensions of size 1, which are not followed.
-    const bool isAmbiguous = format != kPreserve && isChannelsLast(source_) && isContiguous(source_);
-    if (movesMemory || operands_.forcesCopy || (changesFormat && !isAmbiguous)) return copy(format);
-    if (isAmbiguous) return either("the memory format changes");
+    const std::optional<bool> suggested = suggestsChannelsLast(source_);
+    const bool isAmbiguous = format != kPreserve && (!suggested || (format != kContiguous && format != kChannelsLast));
+    const bool changesFormat = format != kPreserve && !isAmbiguous && (format == kChannelsLast) != *suggested;
+    if (movesMemory || operands_.forcesCopy || changesFormat) return copy(format);
+    if (isAmbiguous) {
+      result_.stridesAreAssumed |= format == kContiguous ? !isContiguous(source_) : !isChannelsLast(source_);
+      return either("the memory format changes");
+    }
     if (!solver_.areEqual(result_.typeCode, source_.typeCode)) {
       // Asking for a fixed dtype says that the function's arguments may have another.
       const bool isAsked = result_.typeCode.isConstant() && machine_.places[source_.buffer].initial.fromArgument;
@@ -71,8 +74,6 @@ class Converter {
       if (strides) result_.strides = *strides;
       result_.stridesAreAssumed = strides ? source_.stridesAreAssumed : !mayCopy;
       result_.layoutCause = source_.layoutCause;
-      // A flat tensor has no order of dimensions left to doubt.
-      if (shape->size() == 1 && mayCopy && !source_.shape && !source_.borrow) result_.stridesAreAssumed = false;
     }
     if (shape && source_.shape && isPacked && !source_.stridesAreAssumed) noteRelabelling();
     if (mayCopy && shape && !strides) {
@@ -81,8 +82,11 @@ class Converter {
           {machine_.memory.location, "'" + name_.str() + "' copies, since the tensor is not contiguous"}};
       return copy;
     }
-    if (mayCopy && source_.borrow && (source_.stridesAreAssumed || (!isPacked && !shape)))
-      result_.sharing.certainty = Certainty::Possible;
+    if (mayCopy && (source_.stridesAreAssumed || (!isPacked && !shape))) {
+      if (source_.borrow) result_.sharing.certainty = Certainty::Possible;
+      // A copy would die with the result, and not with the tensor that the path made.
+      if (!source_.borrow && !machine_.places[source_.buffer].predatesPaths()) noteGuess(machine_);
+    }
     return aliasOf(machine_, result_);
   }
 
@@ -112,6 +116,41 @@ class Converter {
     return reshape(shape, false);
   }
 
+  /// It is contiguous() and then a view.
+  View ravel() {
+    const Operands packed{.tensors = {contiguous()}};
+    return Converter(machine_, name_, packed).reshape(Shape{-1}, /*mayCopy=*/false);
+  }
+
+  /// The same bytes as another dtype. The last dimension takes up the change of size.
+  View reinterpret(const Poly& dtype) {
+    result_.typeCode = dtype;
+    result_.lineage = 0;
+    result_.truth = Truth::Unknown;
+    result_.storedAs.reset();
+    const std::int64_t before = tensor_tidy::sizeOf(elementOf(source_));
+    const std::int64_t after = tensor_tidy::sizeOf(elementOf(result_));
+    if (before == after && before > 0) return aliasOf(machine_, result_);
+    const bool isPacked = !source_.stridesAreAssumed && isContiguous(source_);
+    std::optional<Shape> shape = isPacked && before > 0 && after > 0 ? source_.shape : std::nullopt;
+    const std::optional<Poly> last =
+        shape && !shape->empty() ? (shape->back() * before).dividedBy(after) : std::nullopt;
+    forgetShape(machine_, result_);
+    result_.stridesAreAssumed = !isPacked;
+    if (last) {
+      shape->back() = *last;
+      pack(result_, *shape);
+    }
+    return aliasOf(machine_, result_);
+  }
+
+  View pin() {
+    const bool mayBePinned = machine_.places[source_.buffer].predatesPaths() || mayBeMapped(machine_, source_.buffer);
+    const View pinned = mayBePinned ? either("the memory is not pinned") : copy(kPreserve);
+    markMapped(machine_, pinned.buffer);
+    return pinned;
+  }
+
   View dropNothing() { return same("", "it does nothing outside training"); }
 
   View copy(const Poly& format) {
@@ -125,12 +164,10 @@ class Converter {
     if (format == kContiguous) {
       if (result_.shape) pack(result_, *result_.shape);
       result_.stridesAreAssumed = false;
-    } else if (format == kChannelsLast && revealRank(machine_, result_, kChannelsLastOrder.size())) {
-      result_.strides = stridesInOrder(*result_.shape, kChannelsLastOrder);
-      result_.stridesAreAssumed = false;
-      result_.layoutCause = {machine_.memory.location, "the tensor is made channels-last here"};
+    } else if (format == kChannelsLast && revealRank(machine_, result_, kImageRank)) {
+      makeChannelsLast(result_, {machine_.memory.location, "the tensor is made channels-last here"});
     } else {
-      keepOrder(result_);
+      keepStrides(result_);
       result_.stridesAreAssumed |= format != kPreserve;
     }
   }
@@ -211,36 +248,43 @@ class Converter {
 
 }  // namespace
 
-bool isChannelsLast(const View& tensor) {
-  if (!tensor.shape || tensor.shape->size() != kChannelsLastOrder.size()) return false;
-  const Shape wanted = stridesInOrder(*tensor.shape, kChannelsLastOrder);
-  return llvm::all_of(llvm::zip(*tensor.shape, tensor.strides, wanted),
-                      [](const auto& dim) { return std::get<0>(dim) == 1 || std::get<1>(dim) == std::get<2>(dim); });
-}
-
 std::optional<View> applyConversion(Machine& machine, llvm::StringRef name, const Operands& operands) {
   if (operands.tensors.empty()) return {};
   Converter converter(machine, name, operands);
   const View* other = operands.tensors.size() > 1 ? &operands.tensors[1] : nullptr;
-  if (other && (name == "to" || name == "type_as")) return converter.to(other->typeCode, other->device);
-  if (name == "to" || name == "toType") {
-    return converter.to(operands.hasOtherArguments ? machine.solver.fresh(kNonNegative) : operands.dtype,
-                        operands.device);
+  const Rule rule = operatorNamed(name).rule;
+  switch (rule) {
+    case Rule::To:
+      if (other) return converter.to(other->typeCode, other->device);
+      return converter.to(operands.hasOtherArguments ? machine.solver.fresh(kNonNegative) : operands.dtype,
+                          operands.device);
+    case Rule::Cast:
+      return converter.to(dtypeNamed(name.rsplit('_').second), {});
+    case Rule::ToHost:
+      return converter.to({}, kHost);
+    case Rule::ToGpu:
+      return converter.to({}, kAccelerator);
+    case Rule::Contiguous:
+      return converter.contiguous();
+    case Rule::Clone:
+      return converter.copy(operands.memoryFormat.value_or(kPreserve));
+    case Rule::Flatten:
+      return converter.flatten();
+    case Rule::Ravel:
+      return converter.ravel();
+    case Rule::Unflatten:
+      return converter.unflatten();
+    case Rule::Pin:
+      return converter.pin();
+    case Rule::Dropout:
+      return operands.flags == Shape{0} ? std::optional(converter.dropNothing()) : std::nullopt;
+    case Rule::View:
+    case Rule::Reshape:
+      if (operands.dtype) return converter.reinterpret(*operands.dtype);
+      return converter.reshape(other ? other->shape : operands.list(), rule == Rule::Reshape);
+    default:
+      return {};
   }
-  if (name.consume_front("_cast_"))
-    return converter.to(dtypeNamed(name).value_or(machine.solver.fresh(kNonNegative)), {});
-  if (name == "cpu" || name == "cuda") return converter.to({}, name == "cpu" ? kHost : kAccelerator);
-  if (name == "contiguous") return converter.contiguous();
-  if (name == "clone") return converter.copy(operands.memoryFormat.value_or(kPreserve));
-  const View& source = operands.tensors[0];
-  if (name == "flatten" || (name == "ravel" && !source.stridesAreAssumed && isContiguous(source)))
-    return converter.flatten();
-  if (name == "unflatten") return converter.unflatten();
-  if (name.ends_with("dropout") && !name.starts_with("native_") && operands.flags == Shape{0})
-    return converter.dropNothing();
-  const bool mayCopy = name == "reshape" || name == "reshape_as";
-  if (!mayCopy && (operands.dtype || (name != "view" && name != "view_as"))) return {};
-  return converter.reshape(other ? other->shape : operands.list(), mayCopy);
 }
 
 }  // namespace tensor_tidy::libtorch

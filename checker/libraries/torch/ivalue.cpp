@@ -145,13 +145,15 @@ void checkIndex(Call& call) {
   if (call.memory.deathOf(call.self)) call.machine.emit(ObjectUse{call.self});
   const Value held = call.memory.peek(call.self);
   const auto* items = std::get_if<Sequence>(&held);
-  if (!items || !call.is({"operator[]", "at"})) return;
+  if (!items || !call.is({"operator[]", "at"}) || call.size() != 1) return;
   const std::optional<std::int64_t> index = call.number(0).constant();
   const std::optional<std::int64_t> size = call.solver.constant(items->size);
   if (index && size > 0) call.machine.emit(TupleIndex{*index, *size});
 }
 
-bool indexItems(Call& call, const Type& type) {
+bool indexItems(Call& call) {
+  if (!call.hasSelf() || call.isConstructor()) return false;
+  const Type& type = *call.object.type;
   checkIndex(call);
   const Value held = call.memory.peek(call.self);
   const auto* items = std::get_if<Sequence>(&held);
@@ -167,20 +169,60 @@ bool indexItems(Call& call, const Type& type) {
   return standard::modelElementAccess(call, {{items->buffer}, items->size}, item);
 }
 
-}  // namespace
-
-bool isConversion(const Function& function) {
-  const llvm::StringRef name = function.name;
-  if (function.scope != "c10::IValue" || !name.starts_with("to")) return false;
-  const bool isTemplate = name == "to" && !function.templateArguments.empty();
-  return (isTemplate ? typeOfCppValue(*function.templateArguments[0]) : typeAskedBy(name)).kind != Kind::Unknown;
+void useSelf(Call& call) {
+  if (call.memory.deathOf(call.self)) call.machine.emit(ObjectUse{call.self});
 }
 
-bool checkIValueIndex(Call& call) {
+/// Looks at a standard container of IValues, and leaves the call to that library.
+bool checkContainer(Call& call) {
   const Type* type = call.object.type;
   if (type && type->role == Type::Role::Sequence && isIValue(*type->target)) checkIndex(call);
   return false;
 }
+
+bool returnElements(Call& call) {
+  useSelf(call);
+  return call.returnsObject(call.self);
+}
+
+/// Where an item goes is not followed, but what it borrows is.
+bool addItem(Call& call) {
+  const PlaceId item = call.memory.field(call.self, "$item" + std::to_string(call.memory.location));
+  call.passTo(item, call.size() - 1);
+  call.machine.expose(item, false, true);
+  return true;
+}
+
+bool testKind(Call& call, const Unit& unit) {
+  if (!call.hasSelf()) return false;
+  useSelf(call);
+  return test(call, unit, typeAskedBy(call.function.name));
+}
+
+/// The program may branch on the answer, which is not followed, so the path must not know better.
+bool forgetKind(Call& call) {
+  useSelf(call);
+  for (const char* field : {"$kind", "$type", "$call"}) call.memory.forget(call.memory.field(call.self, field));
+  return true;
+}
+
+bool returnTag(Call& call, const Unit& unit) {
+  useSelf(call);
+  standard::storeText(call, call.result, *call.function.result,
+                      tagOf(typeOfIValue(call.machine, unit, call.self).kind));
+  return true;
+}
+
+bool convertKind(Call& call, const Unit& unit) {
+  if (!call.hasSelf()) return false;
+  useSelf(call);
+  const bool isTemplate = call.is("to") && !call.function.templateArguments.empty();
+  const script::Type asked =
+      isTemplate ? typeOfCppValue(*call.function.templateArguments[0]) : typeAskedBy(call.function.name);
+  return asked.kind == Kind::Unknown || convert(call, unit, asked);
+}
+
+}  // namespace
 
 PlaceId tensorOfIValue(Memory& memory, PlaceId value) { return memory.field(value, "$tensor"); }
 
@@ -229,49 +271,31 @@ script::Type typeOfIValue(Machine& machine, const Unit& unit, PlaceId value) {
   return type;
 }
 
-bool modelIValue(Call& call, Unit& unit) {
-  if (call.isIn("c10::ivalue::Tuple")) {
-    if (call.is("create")) return createTuple(call, unit);
-    if (!call.hasSelf() || !call.is({"elements", "size"})) return false;
-    if (call.memory.deathOf(call.self)) call.machine.emit(ObjectUse{call.self});
-    return call.is("size") ? indexItems(call, *call.object.type) : call.returnsObject(call.self);
-  }
-  if (call.hasSelf() && !call.isConstructor()) {
-    const Type& type = *call.object.type;
-    if (call.isIn("c10::ivalue::TupleElements")) return indexItems(call, type);
-    if (call.isIn({"c10::List", "c10::Dict"}) && call.is({"get", "at", "operator[]", "size"}))
-      return returnItem(call, unit);
-    if (call.isIn(kListItemProxy) && (call.is("get") || call.function.kind == Function::Kind::Conversion))
-      return returnItem(call, unit);
-  }
-  if (call.isIn({"c10::List", "c10::Dict"}) && call.is({"push_back", "emplace_back", "insert", "insert_or_assign"}) &&
-      call.size() > 0) {
-    // Where an item goes is not followed, but what it borrows is.
-    const PlaceId item = call.memory.field(call.self, "$item" + std::to_string(call.memory.location));
-    call.passTo(item, call.size() - 1);
-    call.machine.expose(item, false, true);
-    return true;
-  }
-  if (!call.isIn("c10::IValue")) return false;
-  if (call.isConstructor()) return construct(call, unit);
-  if (!call.hasSelf()) return false;
-  if (call.memory.deathOf(call.self)) call.machine.emit(ObjectUse{call.self});
-  const llvm::StringRef name = call.function.name;
-  if (name.starts_with("is")) return test(call, unit, typeAskedBy(name));
-  if (call.is("type")) {
-    // The program may branch on the answer, which is not followed, so the path must not know better.
-    for (const char* field : {"$kind", "$type", "$call"}) call.memory.forget(call.memory.field(call.self, field));
-    return true;
-  }
-  if (call.is("tagKind")) {
-    standard::storeText(call, call.result, *call.function.result,
-                        tagOf(typeOfIValue(call.machine, unit, call.self).kind));
-    return true;
-  }
-  if (!name.starts_with("to")) return false;
-  const bool isTemplate = name == "to" && !call.function.templateArguments.empty();
-  const script::Type asked = isTemplate ? typeOfCppValue(*call.function.templateArguments[0]) : typeAskedBy(name);
-  return asked.kind == Kind::Unknown || convert(call, unit, asked);
+Rows ivalueRows() {
+  constexpr llvm::StringLiteral kIValue = "c10::IValue";
+  constexpr SiteKind kConversion = SiteKind::Conversion;
+  return {
+      {kIValue, "(constructor)", "...", withUnit<construct>},
+      {kIValue, "is...", "...", withUnit<testKind>},
+      {kIValue, "type", "", forgetKind},
+      {kIValue, "tagKind", "", withUnit<returnTag>},
+      {kIValue, "toTensor toTuple toTensorList toTensorVector toGenericDict", "", withUnit<convertKind>, kConversion,
+       true},
+      {kIValue,
+       "to toTupleRef toInt toDouble toBool toString toStringRef toStringView toNone toScalar toList toListRef "
+       "toIntList toIntVector toDoubleList toDoubleVector toBoolList toDimVector toSymIntList toSymIntVector "
+       "toComplexDoubleList toComplexDoubleVector toOptionalTensorList toOptionalTensorVector",
+       "", withUnit<convertKind>, kConversion},
+      {kIValue, "to...", "...", withUnit<convertKind>},
+      {"c10::ivalue::Tuple", "create", "...", withUnit<createTuple>},
+      {"c10::ivalue::Tuple", "elements", "", returnElements},
+      {"c10::ivalue::Tuple", "size", "", indexItems},
+      {"c10::ivalue::TupleElements", "...", "...", indexItems},
+      {"c10::List c10::Dict", "get at operator[] size", "...", withUnit<returnItem>},
+      {"c10::List c10::Dict", "push_back emplace_back insert insert_or_assign", "any, ...", addItem},
+      {kListItemProxy, "get (conversion)", "", withUnit<returnItem>},
+      {"<sequence>", "...", "...", checkContainer},
+  };
 }
 
 }  // namespace tensor_tidy::libtorch

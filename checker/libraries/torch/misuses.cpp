@@ -1,26 +1,19 @@
 // Tells the checks how an operator is used: on masks, on indices, on samples, or for nothing.
-#include <llvm/ADT/StringSwitch.h>
-
-#include "checker/libraries/torch/elementwise.h"
 #include "checker/libraries/torch/torch.h"
 
 namespace tensor_tidy::libtorch {
 namespace {
 
 void checkMasks(Call& call, llvm::StringRef name, const Operands& operands) {
-  name.consume_back("_");
-  const bool takesMask = name.starts_with("masked_") || name.starts_with("logical_") || name == "where" ||
-                         name == "nonzero" || name == "count_nonzero" || name == "any" || name == "all";
+  if (!name.ends_with("__")) name.consume_back("_");
+  const TensorOperator kind = operatorNamed(name);
+  const llvm::StringRef op = kind.has(Bitwise) ? symbolOf(name) : "";
   for (const View& operand : operands.tensors) {
-    if (takesMask || (name == "operator[]" && operand.typeCode == kByte)) checkInvertedMask(call.machine, operand);
-    const llvm::StringRef op = llvm::StringSwitch<llvm::StringRef>(name)
-                                   .Cases({"bitwise_and", "__and__"}, "&")
-                                   .Cases({"bitwise_or", "__or__"}, "|")
-                                   .Cases({"bitwise_xor", "__xor__"}, "^")
-                                   .Case("bitwise_not", "~")
-                                   .Default("");
+    if (kind.has(TakesMask) || (name == "operator[]" && operand.typeCode == kByte))
+      checkInvertedMask(call.machine, operand);
     if (!op.empty())
-      call.machine.emit(Bitwise{op.str(), elementOf(operand), call.memory.location, operand.truth == Truth::One});
+      call.machine.emit(
+          tensor_tidy::Bitwise{op.str(), elementOf(operand), call.memory.location, operand.truth == Truth::One});
   }
 }
 
@@ -30,13 +23,12 @@ void checkIndices(Call& call, llvm::StringRef name) {
     return index && isTensor(call.type(*index)) ? std::optional(tensorAt(call.machine, call.place(*index)))
                                                 : std::nullopt;
   };
-  const bool takesLabels = name.starts_with("nll_loss") || name == "one_hot";
-  if (const auto labels = takesLabels ? argument({name == "one_hot" ? "self" : "target"}) : std::nullopt)
+  const TensorOperator kind = operatorNamed(name.rtrim('_'));
+  if (const auto labels = kind.has(TakesLabels) ? argument({name == "one_hot" ? "self" : "target"}) : std::nullopt)
     checkLabels(call, name, *labels);
   if (const auto positions = name == "embedding" ? argument({"indices"}) : argument({"index"}))
     checkLabels(call, name, *positions, /*takesInt32=*/true);
-  const std::optional<View> mask =
-      name.starts_with("masked_") || name == "where" ? argument({"mask", "condition"}) : std::nullopt;
+  const std::optional<View> mask = kind.has(TakesMask) ? argument({"mask", "condition"}) : std::nullopt;
   // With no other operand, where() lists the elements that are not zero.
   if (mask && isFloating(elementOf(*mask)) && call.size() + call.hasSelf() > 1)
     call.machine.emit(
@@ -67,7 +59,7 @@ void checkLabels(Call& call, llvm::StringRef name, const View& labels, bool take
 
 void checkInvertedMask(Machine& machine, const View& mask) {
   if (mask.invertedAt != 0 && !isFloating(elementOf(mask)))
-    machine.emit(Bitwise{"~", elementOf(mask), mask.invertedAt, true, true});
+    machine.emit(tensor_tidy::Bitwise{"~", elementOf(mask), mask.invertedAt, true, true});
 }
 
 bool looksInPlace(Call& call, llvm::StringRef name, const Operands& operands, const View& result) {
@@ -77,13 +69,8 @@ bool looksInPlace(Call& call, llvm::StringRef name, const Operands& operands, co
   if (call.expr->operands[0]->kind != Expr::Kind::Temporary && result.keeper == source.keeper &&
       result.device == source.device)
     return false;
-  // Products and reductions are left out, since they are also run to warm up or to time.
-  return isElementwise(name) || applyView(call.machine, name, operands) || name.starts_with("scatter") ||
-         isOneOf(name, {"to",          "toType", "type_as", "cpu",       "cuda",        "contiguous",     "clone",
-                        "reshape",     "view",   "flatten", "unflatten", "masked_fill", "masked_scatter", "softmax",
-                        "log_softmax", "flip",   "repeat",  "index_put", "index_fill",  "index_add",      "index_copy",
-                        "tril",        "triu",   "lerp",    "roll",      "cumsum",      "pin_memory",     "view_as",
-                        "reshape_as",  "renorm"});
+  const TensorOperator kind = operatorNamed(name);
+  return kind.rule == Rule::Elementwise || kind.isView() || kind.has(LooksInPlace);
 }
 
 void checkDiscarded(Call& call) {
@@ -94,12 +81,9 @@ void checkDiscarded(Call& call) {
            (step.kind == Expr::Kind::Call && step.function && step.function->owner && isTensor(*step.function->owner) &&
             !step.isLvalue && !step.operands.empty());
   };
-  const auto takesPart = [](llvm::StringRef step) {
-    return isOneOf(step, {"index", "operator[]", "select", "slice", "narrow"});
-  };
   bool isOfAPart = false;
   for (; isChained(*operand); operand = operand->operands[0])
-    isOfAPart |= operand->function && takesPart(operand->function->name);
+    isOfAPart |= operand->function && operatorNamed(operand->function->name).has(TakesPart);
   if (!operand->isLvalue || (!isTensor(*operand->type) && operand->type != call.function.result)) return;
   call.machine.emit(Discard{call.function.name, call.expr, operand, isOfAPart});
   // What follows from the lost change is the same fault.

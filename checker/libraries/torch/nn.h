@@ -23,6 +23,5 @@ bool forwardLayer(Call& call, PlaceId module);
 void forgetOptions(Memory& memory, PlaceId layer);
 /// Fills in the field `weight` or `bias` when it is first read.
 void revealWeight(Call& call);
-bool modelFunctional(Call& call);
 
 }  // namespace tensor_tidy::libtorch

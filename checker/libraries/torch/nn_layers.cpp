@@ -1,6 +1,5 @@
 // What torch::nn's layers and functions take and compute.
 #include "checker/libraries/std/standard.h"
-#include "checker/libraries/torch/elementwise.h"
 #include "checker/libraries/torch/nn.h"
 
 namespace tensor_tidy::libtorch {
@@ -44,7 +43,7 @@ std::optional<View> activate(Call& call, PlaceId options, const View& input, con
 void checkDemand(Call& call, PlaceId module, const View& input) {
   const llvm::StringRef layer = layerName(call.memory[module].type);
   const std::optional<std::int64_t> takes = call.memory.number(demandField(call.memory, module)).constant();
-  if (!takes) return;
+  if (!takes || mayAutocast(call.machine)) return;
   if (input.lineage != 0) call.machine.emit(TypeWanted{input.lineage, takes == kFloat});
   // A norm layer may have no weights, and takes 16-bit floats with float32 ones.
   if (isNorm(layer) && isFloating(elementOf(input))) return;
@@ -74,7 +73,7 @@ View outputOf(Call& call, PlaceId module, const View& input) {
     return activate(call, module, input, layer.str()).value_or(output);
   }
   if (layer != "Linear" && !isConvolution(layer)) return output;
-  output.typeCode = input.typeCode;
+  if (!mayAutocast(machine)) output.typeCode = input.typeCode;
   output.stridesAreAssumed = layer != "Linear";
   const Poly width = memory.number(option(memory, module, "out"));
   if (input.shape && !input.stridesAreAssumed && isContiguous(input) && width.isConstant() && !isChannelsLast(input)) {
@@ -95,31 +94,63 @@ void checkTarget(Call& call, llvm::StringRef name, bool takesProbabilities) {
   if (!takesProbabilities || !isFloating(elementOf(target))) checkLabels(call, name, target);
 }
 
+PlaceId optionsOf(Call& call) { return call.place(call.size() - 1); }
+
+std::optional<View> keepType(Call& call, const View& input) {
+  return applyComputation(call.machine, "pad", {.tensors = {input}});
+}
+
 std::optional<View> interpolate(Call& call, const View& input) {
-  const PlaceId size = option(call.memory, call.place(1), "size");
+  const PlaceId size = option(call.memory, optionsOf(call), "size");
   const Type* type = call.memory[size].type;
-  if (!call.memory.find(size) || !type || !standard::isOptional(*type)) return {};
+  if (!call.memory.find(size) || !type || !standard::isOptional(*type)) return keepType(call, input);
   const std::optional<PlaceId> list = standard::optionalValue(call.memory, size, *type);
   const std::optional<Shape> sides = list ? call.machine.numbersIn(*list, type->arguments[0]) : std::nullopt;
-  if (!sides || sides->size() != 2) return {};
+  if (!sides || sides->size() != 2) return keepType(call, input);
   return applyComputation(call.machine, "upsample_nearest2d", {.tensors = {input}, .lists = {sides}});
 }
 
-std::optional<View> applyFunctional(Call& call, const View& input) {
-  Machine& machine = call.machine;
-  const PlaceId options = call.place(call.size() - 1);
-  if (call.is({"relu", "relu6", "leaky_relu", "elu", "selu"}))
-    return activate(call, options, input, call.function.name);
-  if (call.is("one_hot")) checkLabels(call, call.function.name, input);
-  const bool keepsType = !call.function.name.ends_with("softmax") || !isSet(call.memory, options, "dtype");
-  if (call.is({"softmax", "log_softmax", "one_hot", "gelu", "silu"}) && keepsType)
-    return applyComputation(machine, call.function.name, {.tensors = {input}});
-  if (const std::optional<View> resized = call.is("interpolate") ? interpolate(call, input) : std::nullopt)
-    return resized;
-  if (!call.is({"interpolate", "pad", "grid_sample", "normalize", "conv2d", "max_pool2d", "avg_pool2d",
-                "adaptive_avg_pool2d"}))
-    return {};
-  return applyComputation(machine, "pad", {.tensors = {input}});
+std::optional<View> activateAsAsked(Call& call, const View& input) {
+  return activate(call, optionsOf(call), input, call.function.name);
+}
+
+std::optional<View> applyNamesake(Call& call, const View& input) {
+  if (operatorNamed(call.function.name).has(TakesLabels)) checkLabels(call, call.function.name, input);
+  if (call.is({"softmax", "log_softmax"}) && isSet(call.memory, optionsOf(call), "dtype")) return {};
+  return applyComputation(call.machine, call.function.name, {.tensors = {input}});
+}
+
+std::optional<View> dropOutsideTraining(Call& call, const View& input) {
+  if (call.memory.number(option(call.memory, optionsOf(call), "training")) != 0) return {};
+  return applyConversion(call.machine, "dropout", {.tensors = {input}, .flags = {0}});
+}
+
+template <std::optional<View> (*Apply)(Call&, const View&)>
+bool computes(Call& call) {
+  const std::optional<View> output = Apply(call, tensorAt(call.machine, call.place(0)));
+  if (!output) return false;
+  call.useArguments();
+  // Pooling and the like are also run to warm up.
+  const bool hasNoEffect =
+      call.size() == 1 || (call.memory.number(option(call.memory, optionsOf(call), "inplace")) == 0 &&
+                           !isSet(call.memory, optionsOf(call), "out"));
+  const bool looksInPlace = operatorNamed(call.function.name).rule == Rule::Elementwise ||
+                            call.is({"pad", "normalize", "softmax", "log_softmax"});
+  if (hasNoEffect && looksInPlace) checkDiscarded(call);
+  return call.returns(*output);
+}
+
+bool checkLoss(Call& call) {
+  checkTarget(call, call.function.name, call.is("cross_entropy"));
+  return false;
+}
+
+bool initialise(Call& call) {
+  if (call.result == PlaceId::None || !call.function.name.ends_with('_')) return false;
+  const View input = tensorAt(call.machine, call.place(0));
+  call.useArguments();
+  noteWrite(call.machine, input, call.function.name);
+  return call.returns(input);
 }
 
 }  // namespace
@@ -197,26 +228,20 @@ void revealWeight(Call& call) {
   memory.store(field, weight);
 }
 
-bool modelFunctional(Call& call) {
-  if (call.size() == 0 || !isTensor(call.type(0)) || call.result == PlaceId::None) return false;
-  const View input = tensorAt(call.machine, call.place(0));
-  if (call.isIn("torch::nn::init") && call.function.name.ends_with('_')) {
-    call.useArguments();
-    noteWrite(call.machine, input, call.function.name);
-    return call.returns(input);
-  }
-  if (!call.isIn("torch::nn::functional")) return false;
-  if (call.is({"nll_loss", "cross_entropy"})) checkTarget(call, call.function.name, call.is("cross_entropy"));
-  const std::optional<View> output = applyFunctional(call, input);
-  if (!output) return false;
-  call.useArguments();
-  // Pooling and the like are also run to warm up.
-  const PlaceId options = call.place(call.size() - 1);
-  const bool hasNoEffect = call.size() == 1 || (call.memory.number(option(call.memory, options, "inplace")) == 0 &&
-                                                !isSet(call.memory, options, "out"));
-  if (hasNoEffect && (isElementwise(call.function.name) || call.is({"pad", "normalize", "softmax", "log_softmax"})))
-    checkDiscarded(call);
-  return call.returns(*output);
+Rows layerRows() {
+  constexpr llvm::StringLiteral kFunctional = "torch::nn::functional";
+  constexpr llvm::StringLiteral kOnTensor = "at::TensorBase, ...";
+  return {
+      {"torch::nn::init", "...", kOnTensor, initialise},
+      {kFunctional, "nll_loss cross_entropy", "at::TensorBase, at::TensorBase, ...", checkLoss},
+      {kFunctional, "relu relu6 leaky_relu elu selu", kOnTensor, computes<activateAsAsked>},
+      {kFunctional, "softmax log_softmax one_hot gelu silu", kOnTensor, computes<applyNamesake>},
+      {kFunctional, "dropout dropout2d dropout3d alpha_dropout feature_alpha_dropout", kOnTensor,
+       computes<dropOutsideTraining>},
+      {kFunctional, "interpolate", kOnTensor, computes<interpolate>},
+      {kFunctional, "pad grid_sample normalize conv2d max_pool2d avg_pool2d adaptive_avg_pool2d", kOnTensor,
+       computes<keepType>},
+  };
 }
 
 }  // namespace tensor_tidy::libtorch

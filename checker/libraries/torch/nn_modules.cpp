@@ -31,15 +31,15 @@ void setInAll(Memory& memory, PlaceId module, PlaceId (*fieldOf)(Memory&, PlaceI
   }
 }
 
-bool modelHolder(Call& call) {
+bool constructHolder(Call& call) {
+  const bool takesPointer =
+      call.size() == 1 && (call.type(0).name == "std::shared_ptr" || call.type(0).kind == Type::Kind::Pointer);
+  if (!takesPointer) standard::makeOwned(call, call.self, *call.function.owner->target, call.arguments);
+  return !takesPointer;
+}
+
+bool callHeld(Call& call) {
   const Type& impl = *call.function.owner->target;
-  if (call.isConstructor()) {
-    const bool takesPointer =
-        call.size() == 1 && (call.type(0).name == "std::shared_ptr" || call.type(0).kind == Type::Kind::Pointer);
-    if (!takesPointer) standard::makeOwned(call, call.self, impl, call.arguments);
-    return !takesPointer;
-  }
-  if (!call.is("operator()")) return false;
   const Pointer pointer = call.memory.pointer(call.memory.load(call.self, call.function.owner));
   const PlaceId module = call.memory.objectAt(pointer, &impl);
   if (!impl.isUser) return forwardLayer(call, module);
@@ -79,6 +79,47 @@ bool returnParameters(Call& call) {
   return true;
 }
 
+/// Assigning to a layer's weight may change the dtype that it takes. The assignment is left to other rows.
+bool forgetLayerAround(Call& call) {
+  const PlaceId layer = call.memory[call.self].parent;
+  if (call.isConstructor() || layerName(call.memory[layer].type).empty()) return false;
+  call.memory.forget(demandField(call.memory, layer));
+  forgetOptions(call.memory, layer);
+  return false;
+}
+
+/// Every layer has a class of options that is named after it.
+bool isOfOptions(const Call& call) { return call.hasSelf() && call.function.scope.ends_with("Options"); }
+
+bool constructAny(Call& call, const Unit& unit) {
+  if (isOfOptions(call)) return modelLayerOptions(call);
+  if (call.size() == 0 && call.function.owner->as("torch::nn::ModuleHolder")) return constructHolder(call);
+  return constructModule(call, unit);
+}
+
+bool adoptLast(Call& call) {
+  adopt(call, call.self, call.size() - 1);
+  return true;
+}
+
+bool registerChild(Call& call) {
+  const PlaceId child = adopt(call, call.self, 1);
+  // Module::to changes a registered tensor behind its holder's back, so the one returned is unknown.
+  return !call.is("register_module") || call.returnsObject(child);
+}
+
+bool convertModule(Call& call, const Unit& unit) {
+  const Operands operands = operandsOf(call, unit);
+  if (operands.dtype) setInAll(call.memory, call.self, demandField, *operands.dtype);
+  if (operands.device) setInAll(call.memory, call.self, deviceField, *operands.device);
+  return true;
+}
+
+bool setTraining(Call& call) {
+  setInAll(call.memory, call.self, trainingField, call.size() == 0 ? 0 : call.number(0));
+  return true;
+}
+
 }  // namespace
 
 llvm::StringRef layerName(const Type* type) {
@@ -92,44 +133,28 @@ PlaceId childOf(Memory& memory, PlaceId module, std::int64_t position) {
   return std::holds_alternative<Pointer>(held) ? std::get<Pointer>(held).place : child;
 }
 
-void forgetLayerAround(Memory& memory, PlaceId field) {
-  const PlaceId layer = memory[field].parent;
-  if (layerName(memory[layer].type).empty()) return;
-  memory.forget(demandField(memory, layer));
-  forgetOptions(memory, layer);
-}
-
-bool modelNnModule(Call& call, const Unit& unit) {
-  if (!call.isUnder("torch::nn")) return false;
-  if (!call.hasSelf()) return modelFunctional(call);
-  if (call.function.kind == Function::Kind::Field) {
-    revealWeight(call);
-    return false;
-  }
-  if (llvm::StringRef(call.function.scope).ends_with("Options")) return modelLayerOptions(call);
-  if (call.isIn("torch::nn::ModuleHolder") ||
-      (call.isConstructor() && call.size() == 0 && call.function.owner->as("torch::nn::ModuleHolder")))
-    return modelHolder(call);
-  if (call.isConstructor()) return constructModule(call, unit);
-  if (call.is("forward")) return forwardLayer(call, call.self);
-  if (call.is({"push_back", "register_module", "register_parameter", "register_buffer"}) && call.size() > 0) {
-    const std::size_t index = call.is("push_back") ? call.size() - 1 : 1;
-    const PlaceId child = adopt(call, call.self, index);
-    // Module::to changes a registered tensor behind its holder's back, so the one returned is unknown.
-    return !call.is("register_module") || call.returnsObject(child);
-  }
-  if (call.is("to")) {
-    const Operands operands = operandsOf(call, unit);
-    if (operands.dtype) setInAll(call.memory, call.self, demandField, *operands.dtype);
-    if (operands.device) setInAll(call.memory, call.self, deviceField, *operands.device);
-    return true;
-  }
-  if (call.is({"eval", "train"})) {
-    setInAll(call.memory, call.self, trainingField, call.is("eval") ? 0 : call.number(0));
-    return true;
-  }
-  if (call.is("parameters")) return returnParameters(call);
-  return call.is({"zero_grad", "is_training", "named_parameters", "buffers", "name"});
+Rows moduleRows() {
+  constexpr llvm::StringLiteral kNn = "torch::nn::...";
+  return {
+      {"torch::nn::ModuleHolder", "(constructor)", "...", constructHolder},
+      {"torch::nn::ModuleHolder", "operator()", "...", callHeld},
+      {kNn, "(constructor)", "...", withUnit<constructAny>},
+      {kNn, "(field)", "",
+       [](Call& call) {
+         revealWeight(call);
+         return false;
+       }},
+      {kNn, "forward", "...", [](Call& call) { return call.hasSelf() && forwardLayer(call, call.self); }},
+      {kNn, "push_back", "any, ...", adoptLast},
+      {kNn, "register_module register_parameter register_buffer", "any, any, ...", registerChild},
+      {kNn, "to", "...", withUnit<convertModule>},
+      {kNn, "eval", "", setTraining},
+      {kNn, "train", "integer", setTraining},
+      {kNn, "parameters", "...", returnParameters},
+      {kNn, "zero_grad is_training named_parameters buffers name", "..."},
+      {kNn, "...", "...", [](Call& call) { return isOfOptions(call) && modelLayerOptions(call); }},
+      {kNamespaces, "operator= (transfer)", "any", forgetLayerAround},
+  };
 }
 
 }  // namespace tensor_tidy::libtorch

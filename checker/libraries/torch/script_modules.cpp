@@ -192,61 +192,103 @@ void setAttribute(Call& call, const Unit& unit, std::size_t index) {
   }
 }
 
+bool constructNamed(Call& call) {
+  call.memory.store(codeField(call.memory, call.self), Poly(kNoCode));
+  call.memory.store(weightsField(call.memory, call.self), Poly(kNoParameters));
+  return true;
+}
+
+bool runNamed(Call& call, Unit& unit) { return run(call, unit, call.text(0)); }
+bool runForward(Call& call, Unit& unit) { return run(call, unit, "forward"); }
+
+bool runMethod(Call& call, Unit& unit) {
+  const Value method = call.memory.peek(call.memory.field(call.self, "$method"));
+  const auto* name = std::get_if<Sequence>(&method);
+  return call.result != PlaceId::None && run(call, unit, name ? call.memory[name->buffer].text : std::nullopt);
+}
+
+/// A method is a copy of its module, with a name.
+bool returnMethod(Call& call) {
+  const PlaceId method =
+      call.is("find_method") ? *standard::optionalValue(call.memory, call.result, *call.function.result) : call.result;
+  call.memory.copy(method, call.self);
+  call.passTo(call.memory.field(method, "$method"), 0);
+  return true;
+}
+
+bool saveModule(Call& call) {
+  if (savedModule(call) != PlaceId::None) call.memory.copy(savedModule(call), call.self);
+  return true;
+}
+
+bool registerWeights(Call& call, const Unit& unit) {
+  addWeights(call);
+  setAttribute(call, unit, 1);
+  return true;
+}
+
+bool registerAttribute(Call& call, const Unit& unit) {
+  setAttribute(call, unit, 2);
+  return true;
+}
+
+bool changeAttribute(Call& call, const Unit& unit) {
+  call.memory.forget(weightsField(call.memory, call.self));
+  setAttribute(call, unit, 1);
+  return true;
+}
+
+bool returnAttribute(Call& call, Unit& unit) {
+  if (!call.text(0) || !unit.ivalue) return false;
+  Memory& memory = call.memory;
+  // The tensor may be converted, or changed in place, by whatever else holds the module.
+  memory.forget(weightsField(memory, call.self));
+  const script::Type type =
+      typeOfIValue(call.machine, unit, memory.field(memory.field(call.self, "$attributes"), "$" + *call.text(0)));
+  fillIValue(call, unit, call.result, type, [&](auto) { return unknownTensor(call.machine); });
+  return true;
+}
+
+bool convertWeights(Call& call, const Unit& unit) {
+  if (const std::optional<Poly> dtype = operandsOf(call, unit).dtype)
+    call.memory.store(weightsField(call.memory, call.self), *dtype);
+  return true;
+}
+
+/// Anything else may hand out the weights, or replace them.
+bool exposeWeights(Call& call) {
+  if (!call.hasSelf()) return false;
+  call.memory.forget(weightsField(call.memory, call.self));
+  call.useArguments();
+  if (call.is("run") && call.size() > 0) call.machine.expose(call.place(0), true, false);
+  return true;
+}
+
 }  // namespace
 
-bool modelScriptModule(Call& call, Unit& unit) {
-  Memory& memory = call.memory;
-  if (call.isIn("torch::jit") && call.is("load") && call.size() > 0) return load(call, unit);
-  if (call.isIn("torch::jit") && call.is({"freeze", "optimize_for_inference"}))
-    return call.returnsObject(call.place(0));
-  if (!call.isIn({"torch::jit::Module", "torch::jit::Object", "torch::jit::Method"}) || !call.hasSelf()) return false;
-  if (call.isConstructor()) {
-    const bool isNamed = call.size() == 1 && call.type(0).name == "c10::QualifiedName";
-    if (isNamed) memory.store(codeField(memory, call.self), Poly(kNoCode));
-    if (isNamed) memory.store(weightsField(memory, call.self), Poly(kNoParameters));
-    return true;
-  }
-  if (call.is("define")) return define(call, unit);
-  if (call.is("run_method")) return run(call, unit, call.text(0));
-  if (call.is({"forward", "operator()"}) && call.result != PlaceId::None) {
-    const Value method = memory.peek(memory.field(call.self, "$method"));
-    const auto* name = std::get_if<Sequence>(&method);
-    return run(call, unit,
-               !call.isIn("torch::jit::Method") ? "forward"
-               : name                           ? memory[name->buffer].text
-                                                : std::nullopt);
-  }
-  if (call.is({"get_method", "clone", "copy", "deepcopy"})) {
-    call.returnsObject(call.self);
-    if (call.is("get_method")) call.passTo(memory.field(call.result, "$method"), 0);
-  } else if (call.is("save") && savedModule(call) != PlaceId::None) {
-    memory.copy(savedModule(call), call.self);
-  } else if (call.is("find_method")) {
-    const PlaceId method = *standard::optionalValue(memory, call.result, *call.function.result);
-    memory.copy(method, call.self);
-    call.passTo(memory.field(method, "$method"), 0);
-  } else if (call.is({"register_parameter", "register_buffer"})) {
-    addWeights(call);
-    setAttribute(call, unit, 1);
-  } else if (call.is({"register_attribute", "setattr"})) {
-    if (call.is("setattr")) memory.forget(weightsField(memory, call.self));
-    setAttribute(call, unit, call.is("setattr") ? 1 : 2);
-  } else if (call.is("attr") && call.size() == 1 && call.text(0) && unit.ivalue) {
-    // The tensor may be converted, or changed in place, by whatever else holds the module.
-    memory.forget(weightsField(memory, call.self));
-    const script::Type type =
-        typeOfIValue(call.machine, unit, memory.field(memory.field(call.self, "$attributes"), "$" + *call.text(0)));
-    fillIValue(call, unit, call.result, type, [&](auto) { return unknownTensor(call.machine); });
-  } else if (call.is("to")) {
-    if (const std::optional<Poly> dtype = operandsOf(call, unit).dtype)
-      memory.store(weightsField(memory, call.self), *dtype);
-  } else if (!call.is({"eval", "train", "save"})) {
-    // Anything else may hand out the weights, or replace them.
-    memory.forget(weightsField(memory, call.self));
-    call.useArguments();
-    if (call.is("run")) call.machine.expose(call.place(0), true, false);
-  }
-  return true;
+Rows scriptRows() {
+  constexpr llvm::StringLiteral kModules = "torch::jit::Module torch::jit::Object torch::jit::Method";
+  constexpr SiteKind kCall = SiteKind::ModelCall;
+  return {
+      {"torch::jit", "load", "any, ...", withUnit<load>},
+      {"torch::jit", "freeze optimize_for_inference", "object, ...",
+       [](Call& call) { return call.returnsObject(call.place(0)); }},
+      {kModules, "(constructor)", "c10::QualifiedName", constructNamed},
+      {kModules, "(constructor) eval train", "..."},
+      {kModules, "define", "any, ...", withUnit<define>},
+      {kModules, "run_method", "any, ...", withUnit<runNamed>, kCall},
+      {"torch::jit::Module", "forward operator()", "object, ...", withUnit<runForward>, kCall},
+      {"torch::jit::Method", "operator()", "object, ...", withUnit<runMethod>, kCall},
+      {kModules, "get_method find_method", "any", returnMethod},
+      {kModules, "clone copy deepcopy", "...", [](Call& call) { return call.returnsObject(call.self); }},
+      {kModules, "save", "any, ...", saveModule},
+      {kModules, "register_parameter register_buffer", "any, any, ...", withUnit<registerWeights>},
+      {kModules, "register_attribute", "any, any, any, ...", withUnit<registerAttribute>},
+      {kModules, "setattr", "any, any", withUnit<changeAttribute>},
+      {kModules, "attr", "any", withUnit<returnAttribute>},
+      {kModules, "to", "...", withUnit<convertWeights>},
+      {kModules, "...", "...", exposeWeights},
+  };
 }
 
 }  // namespace tensor_tidy::libtorch

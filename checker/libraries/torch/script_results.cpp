@@ -1,7 +1,6 @@
 // Works out a short TorchScript method's result, with the same operators as C++ code.
 #include <llvm/ADT/StringSwitch.h>
 
-#include "checker/libraries/torch/elementwise.h"
 #include "checker/libraries/torch/torch.h"
 
 namespace tensor_tidy::libtorch {
@@ -23,7 +22,9 @@ class Evaluator {
     if (expression.kind != Node::Call) return {};
     Operands operands;
     operands.defaultDtype = defaultDtype_;
-    const bool takesScalars = isElementwise(expression.name);
+    operands.startsWithScalar = !expression.operands.empty() && (expression.operands[0].kind == Node::Integer ||
+                                                                 expression.operands[0].kind == Node::Float);
+    const bool takesScalars = operatorNamed(expression.name).rule == Rule::Elementwise;
     for (const script::Expression& operand : expression.operands) {
       if (!add(operands, operand, takesScalars)) return {};
     }

@@ -17,7 +17,7 @@ std::optional<Poly> startOfPart(Call& call, llvm::StringRef name, const Operands
     return std::accumulate(sizes->begin(), sizes->begin() + part, Poly(0));
   }
   std::optional<Poly> width = operands.integers.size() == 2 ? operands.integer(0) : std::nullopt;
-  if (name != "split" && width)
+  if (!isOneOf(name, {"split", "unsafe_split"}) && width)
     width = sizeOf(call.machine, operands.tensors[0], *operands.integer(1)).dividedBy(*width);
   return width ? std::optional(*width * part) : std::nullopt;
 }
@@ -25,11 +25,17 @@ std::optional<Poly> startOfPart(Call& call, llvm::StringRef name, const Operands
 View partOf(Call& call, llvm::StringRef name, const Operands& operands, std::int64_t index) {
   Operands part{.tensors = {operands.tensors[0]}};
   const std::optional<Poly> dim = operands.integers.empty() ? std::nullopt : operands.integers.back();
-  if (dim && name == "unbind") {
+  const Rule rule = operatorNamed(name).rule;
+  if (rule == Rule::EachOperand) {
+    if (index >= std::ssize(operands.tensors)) return unknownTensor(call.machine);
+    part.tensors = {operands.tensors[static_cast<std::size_t>(index)]};
+    return applyOperator(call, name, part);
+  }
+  if (dim && rule == Rule::Unbind) {
     part.integers = {dim, index};
     return *applyView(call.machine, "select", part);
   }
-  if (dim && isOneOf(name, {"split", "split_with_sizes", "chunk", "tensor_split"})) {
+  if (dim && rule == Rule::Split) {
     part.integers = {dim, startOfPart(call, name, operands, index), startOfPart(call, name, operands, index + 1)};
     if (part.integer(1) && part.integer(2)) return *applyView(call.machine, "slice", part);
   }
@@ -47,8 +53,7 @@ View positionsIn(Call& call, const View& tensor) {
 
 bool returnSeveral(Call& call, llvm::StringRef name, const Operands& operands) {
   const Type& type = *call.function.result;
-  if (type.name == "std::tuple" && type.arguments.size() == 2 &&
-      isOneOf(name, {"max", "min", "topk", "sort", "kthvalue", "median", "mode", "cummax", "cummin"})) {
+  if (type.name == "std::tuple" && type.arguments.size() == 2 && operatorNamed(name).has(HasIndices)) {
     View values = applyOperator(call, name, operands);
     call.memory.store(standard::tupleElement(call.memory, call.result, type, 0), values);
     values.typeCode = kLong;
@@ -57,7 +62,7 @@ bool returnSeveral(Call& call, llvm::StringRef name, const Operands& operands) {
   }
   const bool listsPositions = name == "where" || name == "nonzero_numpy";
   if (type.role != Type::Role::Sequence || !isTensor(*type.target) ||
-      (!listsPositions && !Schema(call.function.comment).mayAlias))
+      (!listsPositions && !Schema(call.function.comment).aliased && !operatorNamed(name).has(Shares)))
     return false;
   if (listsPositions) call.useArguments();
   const Poly count = call.solver.fresh({1, INT64_MAX});

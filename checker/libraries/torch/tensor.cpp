@@ -32,6 +32,10 @@ Element elementByCode(std::int64_t code) {
   return found == kDtypes.end() ? Element::Unknown : found->element;
 }
 
+constexpr std::array<std::size_t, 4> kChannelsLastOrder{0, 2, 3, 1};
+
+PlaceId autocastPlace(Machine& machine) { return machine.places.root(keyOf("autocast"), {.storage = Storage::Static}); }
+
 }  // namespace
 
 const Family kTensor{"tensor", elementByCode, true};
@@ -42,9 +46,8 @@ std::optional<std::int64_t> codeOf(Element element) {
 }
 
 std::optional<std::int64_t> codeOf(const Type& type) {
-  if (type.name == "c10::Half") return codeOf(Element::Float16);
-  if (type.name == "c10::BFloat16") return codeOf(Element::BFloat16);
-  return type.isObject() ? std::nullopt : codeOf(type.element);
+  const bool isOneNumber = !type.isObject() || (type.size == 2 && isFloating(type.element));
+  return isOneNumber ? codeOf(type.element) : std::nullopt;
 }
 
 std::optional<Poly> dtypeNamed(llvm::StringRef name) {
@@ -60,14 +63,9 @@ std::string_view constantFor(Element element, llvm::StringRef space) {
 bool isTensor(const Type& type) { return type.as("at::TensorBase") || type.name == "at::Tensor"; }
 
 View tensorAt(Machine& machine, PlaceId place) {
-  const Value value = machine.memory.peek(place);
-  if (const View* held = viewIn(value)) {
-    View view = machine.solver.resolve(*held);
-    view.truth = machine.truthIn(view);
-    return view;
-  }
-  const auto* identity = std::get_if<Unknown>(&value);
-  return machine.solver.resolve(machine.unknownView(kTensor, identity ? *identity : machine.memory.unknown()));
+  View view = viewAt(machine, kTensor, place);
+  if (viewIn(machine.memory.peek(place))) view.truth = machine.truthIn(view);
+  return view;
 }
 
 View unknownTensor(Machine& machine) { return machine.unknownView(kTensor, machine.memory.unknown()); }
@@ -100,12 +98,7 @@ bool revealRank(Machine& machine, View& tensor, std::size_t rank) {
   return true;
 }
 
-void forgetShape(Machine& machine, View& tensor) {
-  tensor.shape.reset();
-  tensor.strides.clear();
-  tensor.shapeKey = machine.memory.unknown();
-  tensor.stridesAreAssumed = true;
-}
+void forgetShape(Machine& machine, View& tensor) { forgetShape(tensor, machine.memory.unknown()); }
 
 void layOut(Machine& machine, View& tensor, const Operands& operands) {
   forgetShape(machine, tensor);
@@ -147,6 +140,55 @@ void keepOrder(View& tensor) {
   tensor.strides = order ? stridesInOrder(*tensor.shape, *order) : packedStrides(*tensor.shape);
   tensor.stridesAreAssumed |= !order;
 }
+
+void keepStrides(View& tensor) {
+  if (!tensor.shape) return;
+  const Shape before = tensor.strides;
+  keepOrder(tensor);
+  const auto isKept = [](const auto& dim) { return std::get<0>(dim) == 1 || std::get<1>(dim) == std::get<2>(dim); };
+  if (llvm::all_of(llvm::zip(*tensor.shape, tensor.strides, before), isKept)) tensor.strides = before;
+}
+
+void makeChannelsLast(View& tensor, Note cause) {
+  tensor.strides = stridesInOrder(*tensor.shape, kChannelsLastOrder);
+  tensor.stridesAreAssumed = false;
+  tensor.layoutCause = std::move(cause);
+}
+
+bool isChannelsLast(const View& tensor) {
+  if (!tensor.shape || tensor.shape->size() != kChannelsLastOrder.size()) return false;
+  const Shape wanted = stridesInOrder(*tensor.shape, kChannelsLastOrder);
+  return llvm::all_of(llvm::zip(*tensor.shape, tensor.strides, wanted),
+                      [](const auto& dim) { return std::get<0>(dim) == 1 || std::get<1>(dim) == std::get<2>(dim); });
+}
+
+std::optional<bool> suggestsChannelsLast(const View& tensor) {
+  if (!tensor.shape) return {};
+  const Shape& shape = *tensor.shape;
+  // Five dimensions have a channels-last format of their own.
+  if (shape.size() != kChannelsLastOrder.size()) return shape.size() == 5 ? std::nullopt : std::optional(false);
+  if (tensor.stridesAreAssumed) return {};
+  // Of the dimensions of size 1, only the batch has a stride that is followed.
+  bool isSure = true;
+  Poly least = 0;
+  for (const std::size_t dim : llvm::reverse(kChannelsLastOrder)) {
+    if (shape[dim] == 1 && (dim != 0 || !isSure)) {
+      isSure = false;
+      continue;
+    }
+    if (tensor.strides[dim] == 0) return {};
+    const std::optional<bool> isOutOfOrder = least == 0 ? false : isLarger(least, tensor.strides[dim]);
+    if (isOutOfOrder != false) return isOutOfOrder ? std::optional(false) : std::nullopt;
+    least = tensor.strides[dim] * shape[dim];
+  }
+  return isSure ? std::optional(true) : std::nullopt;
+}
+
+bool mayAutocast(Machine& machine) {
+  return machine.memory.find(autocastPlace(machine)) && machine.memory.number(autocastPlace(machine)) != 0;
+}
+
+void setAutocast(Machine& machine, const Poly& isEnabled) { machine.memory.store(autocastPlace(machine), isEnabled); }
 
 std::optional<Shape> Operands::list() const {
   if (!lists.empty()) return lists[0];

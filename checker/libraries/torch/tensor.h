@@ -1,8 +1,9 @@
 // Tensors as views, and LibTorch's operators on them, whether called from C++ or from TorchScript.
 #pragma once
 
-#include "checker/analysis/call.h"
 #include "checker/analysis/geometry.h"
+#include "checker/libraries/torch/operators.h"
+#include "checker/libraries/views.h"
 
 namespace tensor_tidy::libtorch {
 
@@ -53,6 +54,17 @@ View aliasOf(Machine& machine, View tensor);
 View copyOf(Machine& machine, View tensor);
 /// The strides that an elementwise result takes: no gaps, in the operand's order.
 void keepOrder(View& tensor);
+/// The strides that a copy takes, which are the very same if they leave no gaps.
+void keepStrides(View& tensor);
+void makeChannelsLast(View& tensor, Note cause);
+/// Whether the strides are exactly those of a channels-last tensor.
+bool isChannelsLast(const View& tensor);
+/// Whether operators take the tensor for channels-last, as suggest_memory_format() does. It allows gaps.
+std::optional<bool> suggestsChannelsLast(const View& tensor);
+
+/// Whether products may be computed in a narrower type than their operands have.
+bool mayAutocast(Machine& machine);
+void setAutocast(Machine& machine, const Poly& isEnabled);
 
 struct ScalarOperand {
   Poly value;
@@ -77,6 +89,9 @@ struct Operands {
   bool forcesCopy = false;
   bool isDeviceLiteral = false;
   bool hasOtherArguments = false;
+  bool hasUnsureOptional = false;  ///< One of the above may not be there.
+  bool startsWithScalar = false;
+  bool mayBePinned = false;
 
   std::optional<Poly> integer(std::size_t index) const {
     return index < integers.size() ? integers[index] : std::nullopt;
@@ -98,6 +113,5 @@ std::optional<View> applyConversion(Machine& machine, llvm::StringRef name, cons
 std::optional<View> applyComputation(Machine& machine, llvm::StringRef name, const Operands& operands);
 std::optional<View> applyFactory(Machine& machine, llvm::StringRef name, const Operands& operands);
 View applyIndices(Machine& machine, View tensor, llvm::ArrayRef<Index> indices);
-bool isChannelsLast(const View& tensor);
 
 }  // namespace tensor_tidy::libtorch

@@ -1,6 +1,7 @@
-// The parts of LibTorch's model. Each returns false for a call that it does not know.
+// The parts of LibTorch's model.
 #pragma once
 
+#include "checker/libraries/descriptor.h"
 #include "checker/libraries/torch/model_files.h"
 #include "checker/libraries/torch/tensor.h"
 
@@ -13,7 +14,10 @@ struct ScriptModel {
 };
 
 /// What the model knows about the unit as a whole. Objects refer to entries of the lists by index.
-struct Unit {
+struct Unit final : LibraryUnit {
+  explicit Unit(ModelFiles& files) : files(files) {}
+  bool notice(const Function& function) override;
+
   ModelFiles& files;
   bool changesDefaultDtype = false;
   bool replacesWeights = false;
@@ -26,20 +30,31 @@ struct Unit {
   Poly defaultDtype(Machine& machine) const;
 };
 
-/// Such as "aten::permute(Tensor(a) self, int[] dims) -> Tensor(a)".
-struct Schema {
-  bool exists;
-  bool mayAlias;
-  bool writes;
+constexpr llvm::StringLiteral kNamespaces = "at::... c10::... torch::... caffe2::...";
+constexpr llvm::StringLiteral kTensorClasses = "at::Tensor at::TensorBase";
 
-  explicit Schema(llvm::StringRef text)
-      : exists(text.starts_with("aten::")),
-        mayAlias(text.rsplit("->").second.contains("Tensor(")),
-        writes(text.contains("!)")) {}
-};
+template <auto Model>
+constexpr Handler withUnit = withUnitOf<Unit, Model>;
+
+/// Makes a handler of a function that also takes the tensor which the method is called on.
+template <bool (*Model)(Call&, const View&)>
+bool onTensor(Call& call) {
+  if (!call.hasSelf()) return false;
+  if (call.memory.deathOf(call.self)) call.machine.emit(ObjectUse{call.self});
+  return Model(call, tensorAt(call.machine, call.self));
+}
+
+Rows argumentRows();
+Rows autogradRows();
+Rows blobRows();
+Rows ivalueRows();
+Rows layerRows();
+Rows moduleRows();
+Rows operatorRows();
+Rows queryRows();
+Rows scriptRows();
 
 // arguments.cpp
-bool modelArgumentType(Call& call, const Unit& unit);
 /// Adds the argument, whatever its kind.
 void addOperand(Call& call, Operands& operands, PlaceId argument, const Type& type);
 Operands operandsOf(Call& call, const Unit& unit);
@@ -47,7 +62,6 @@ void readOptions(Memory& memory, PlaceId options, Operands& operands);
 void writeOptions(Memory& memory, PlaceId options, const Operands& operands);
 std::optional<std::vector<Index>> indicesIn(Call& call, std::size_t argument);
 
-bool modelGradientGuard(Call& call);
 /// Says what the result of an operator on these inputs keeps for its gradient.
 void recordGraph(Machine& machine, View& result, llvm::StringRef name, llvm::ArrayRef<View> inputs);
 
@@ -64,27 +78,12 @@ void checkDiscarded(Call& call);
 View applyOperator(Call& call, llvm::StringRef name, const Operands& operands);
 /// For operators that return a tuple or a list of tensors.
 bool returnSeveral(Call& call, llvm::StringRef name, const Operands& operands);
-bool describeTensor(Call& call, const View& tensor);
-/// For a method of a tensor: data_ptr, accessor and the like.
-bool handsOutData(const Function& method);
-bool returnTensorData(Call& call, View tensor);
-bool modelTensorCall(Call& call, const Unit& unit);
-bool modelBlob(Call& call, const Unit& unit);
-bool modelNnModule(Call& call, const Unit& unit);
-/// Assigning to a layer's weight may change the dtype that it takes.
-void forgetLayerAround(Memory& memory, PlaceId field);
-bool modelScriptModule(Call& call, Unit& unit);
 
 /// None when the value is no tensor, or is not worked out.
 std::optional<View> evaluateScript(Machine& machine, const script::Expression& value,
                                    llvm::ArrayRef<std::optional<View>> inputs, const Poly& defaultDtype);
 
 // ivalue.cpp
-bool modelIValue(Call& call, Unit& unit);
-/// toTensor() and the like.
-bool isConversion(const Function& function);
-/// Looks at a standard container of IValues, and leaves the call to that library.
-bool checkIValueIndex(Call& call);
 script::Type typeOfIValue(Machine& machine, const Unit& unit, PlaceId value);
 PlaceId tensorOfIValue(Memory& memory, PlaceId value);
 /// Makes the IValue one of that type. `tensorFor` supplies each tensor in it, by its path through the tuples.

@@ -49,12 +49,13 @@ class Reshaper {
   bool select(const std::optional<Poly>& dim, const std::optional<Poly>& position) {
     const std::optional<std::size_t> index = dimensionOf(dim, shape_.size());
     if (!index) return false;
-    advance(position ? fromFront(*position, *index) * strides_[*index] : machine_.solver.fresh());
+    advance(position ? fromFront(*position, *index) * strides_[*index] : unknownAdvance(machine_));
     remove(*index);
     return true;
   }
 
-  bool slice(const std::optional<Poly>& dim, const std::array<std::optional<Poly>, 3>& bounds) {
+  /// A slice is cut down to what there is. narrow() throws instead, so its bounds are exact.
+  bool slice(const std::optional<Poly>& dim, const std::array<std::optional<Poly>, 3>& bounds, bool clamps = true) {
     const std::optional<std::size_t> index = dimensionOf(dim, shape_.size());
     const std::int64_t step = bounds[2].value_or(1).constant().value_or(0);
     if (!index || step < 1) return false;
@@ -63,6 +64,10 @@ class Reshaper {
     Poly stop = fromFront(bounds[1].value_or(shape_[*index]), *index);
     const bool isOpenEnded = stop.constant() > INT32_MAX;
     if (isOpenEnded || machine_.solver.rangeOf(stop - shape_[*index]).low >= 0) stop = shape_[*index];
+    const Solver& solver = machine_.solver;
+    const bool isWithin =
+        solver.provesAtMost(0, start) && solver.provesAtMost(start, stop) && solver.provesAtMost(stop, shape_[*index]);
+    if (clamps && !isWithin) noteGuess(machine_);
     advance(start * strides_[*index]);
     shape_[*index] = machine_.solver.apply(Operator::Divide, stop - start + (step - 1), step);
     strides_[*index] = strides_[*index] * step;
@@ -76,6 +81,7 @@ class Reshaper {
       if (only && index != *only) continue;
       // Whether a dimension goes depends on its size.
       if (!shape_[index].isConstant() && only) return false;
+      if (!machine_.solver.truthOf(shape_[index] - 1)) noteGuess(machine_);
       if (shape_[index] == 1) remove(index);
     }
     return true;
@@ -141,7 +147,7 @@ class Reshaper {
   }
   void advance(const Poly& elements) {
     const std::int64_t size = tensor_tidy::sizeOf(elementOf(tensor_));
-    tensor_.offset = tensor_.offset + elements * (size > 0 ? Poly(size) : machine_.solver.fresh(kNonNegative));
+    tensor_.offset = tensor_.offset + elements * (size > 0 ? Poly(size) : unknownAdvance(machine_));
   }
   void remove(std::size_t dim) {
     shape_.erase(shape_.begin() + static_cast<std::ptrdiff_t>(dim));
@@ -158,33 +164,50 @@ class Reshaper {
   Shape& strides_;
 };
 
-bool reshapeBy(Reshaper reshaper, llvm::StringRef name, const Operands& operands, std::size_t rank) {
+bool reshapeBy(Reshaper reshaper, Rule rule, const Operands& operands, std::size_t rank) {
   const auto integer = [&](std::size_t index) { return operands.integer(index); };
-  if (name == "permute")
-    return operands.list() && operands.list()->size() == rank && reshaper.permute(*operands.list());
-  if (name == "t") return rank < 2 || reshaper.transpose(0, 1);
-  if (name == "numpy_T") return reshaper.reverse();
-  if (name == "unfold") return reshaper.unfold(integer(0), integer(1), integer(2));
-  if (name == "mT") return reshaper.transpose(-2, -1);
-  if (name == "transpose" || name == "swapaxes" || name == "swapdims")
-    return reshaper.transpose(integer(0), integer(1));
-  if (name == "movedim" || name == "moveaxis") return reshaper.move(integer(0), integer(1));
-  if (name == "select") return reshaper.select(integer(0), integer(1));
-  if (name == "slice") return reshaper.slice(integer(0), {integer(1), integer(2), integer(3)});
-  if (name == "narrow")
-    return integer(1) && integer(2) && reshaper.slice(integer(0), {integer(1), *integer(1) + *integer(2), 1});
-  if (name == "squeeze") return operands.lists.empty() && reshaper.squeeze(integer(0), !operands.integers.empty());
-  if (name == "diagonal") return integer(0) == 0 && reshaper.diagonal();
-  if (name == "unsqueeze") return reshaper.unsqueeze(integer(0));
-  return reshaper.expand(operands.tensors.size() > 1 ? operands.tensors[1].shape : operands.list());
+  switch (rule) {
+    case Rule::Permute:
+      return operands.list() && operands.list()->size() == rank && reshaper.permute(*operands.list());
+    case Rule::MatrixTranspose:
+      return rank < 2 || reshaper.transpose(0, 1);
+    case Rule::BatchTranspose:
+      return reshaper.transpose(-2, -1);
+    case Rule::Reverse:
+      return reshaper.reverse();
+    case Rule::Unfold:
+      return reshaper.unfold(integer(0), integer(1), integer(2));
+    case Rule::Transpose:
+      return reshaper.transpose(integer(0), integer(1));
+    case Rule::Move:
+      return reshaper.move(integer(0), integer(1));
+    case Rule::Select:
+      return reshaper.select(integer(0), integer(1));
+    case Rule::Slice:
+      return reshaper.slice(integer(0), {integer(1), integer(2), integer(3)});
+    case Rule::Narrow:
+      return integer(1) && integer(2) &&
+             reshaper.slice(integer(0), {integer(1), *integer(1) + *integer(2), 1}, /*clamps=*/false);
+    case Rule::Squeeze:
+      return operands.lists.empty() && reshaper.squeeze(integer(0), !operands.integers.empty());
+    case Rule::Diagonal:
+      return integer(0) == 0 && reshaper.diagonal();
+    case Rule::Unsqueeze:
+      return reshaper.unsqueeze(integer(0));
+    default:
+      return reshaper.expand(operands.tensors.size() > 1 ? operands.tensors[1].shape : operands.list());
+  }
 }
+
+bool onlyChangesOnes(Rule rule) { return rule == Rule::Squeeze || rule == Rule::Unsqueeze; }
 
 View finishView(Machine& machine, const View& source, View view, bool isKnown, bool keepsContiguity,
                 llvm::StringRef name) {
-  if (!name.contains("squeeze")) view.storedAs.reset();
+  const TensorOperator kind = operatorNamed(name);
+  if (!onlyChangesOnes(kind.rule)) view.storedAs.reset();
   if (!isKnown) {
     forgetShape(machine, view);
-    view.offset = keepsContiguity && name.contains("squeeze") ? source.offset : machine.solver.fresh(kNonNegative);
+    view.offset = source.offset + (kind.has(KeepsStart) ? 0 : unknownAdvance(machine));
     view.stridesAreAssumed = !keepsContiguity || source.stridesAreAssumed || !isContiguous(source);
   }
   if (isContiguous(source) && !isContiguous(view)) {
@@ -193,35 +216,38 @@ View finishView(Machine& machine, const View& source, View view, bool isKnown, b
   return aliasOf(machine, std::move(view));
 }
 
+View withStrides(Machine& machine, View view, const Operands& operands) {
+  layOut(machine, view, operands);
+  // The offset counts from the start of the storage, which may lie before the view's own.
+  if (const std::optional<Poly> offset = operands.integer(0))
+    view.offset = view.isWholeBuffer ? *offset * machine.elementBytesOf(view) : unknownAdvance(machine, {});
+  view.storedAs.reset();
+  return aliasOf(machine, view);
+}
+
 }  // namespace
 
 std::optional<View> applyView(Machine& machine, llvm::StringRef name, const Operands& operands) {
-  if (operands.tensors.empty()) return {};
+  const TensorOperator kind = operatorNamed(name);
+  if (operands.tensors.empty() || !kind.isView()) return {};
+  const Rule rule = kind.rule;
   View view = operands.tensors[0];
-  if (isOneOf(name, {"detach", "alias", "data", "variable_data", "tensor_data"})) return aliasOf(machine, view);
-  if (name == "as_strided") {
-    layOut(machine, view, operands);
-    if (operands.integer(0)) view.offset = machine.solver.fresh(kNonNegative);
-    view.storedAs.reset();
-    return aliasOf(machine, view);
-  }
-  if (!isOneOf(name, {"permute", "t", "mT", "transpose", "swapaxes", "swapdims", "movedim", "moveaxis", "select",
-                      "slice", "narrow", "squeeze", "unsqueeze", "expand", "expand_as", "broadcast_to", "diagonal",
-                      "numpy_T", "unfold"})) {
-    return {};
-  }
-  if (name == "permute" && operands.list()) revealRank(machine, view, operands.list()->size());
+  if (rule == Rule::Alias) return aliasOf(machine, view);
+  if (rule == Rule::AsStrided)
+    return operands.lists.empty() ? std::nullopt : std::optional(withStrides(machine, view, operands));
+  if (rule == Rule::Permute && operands.list()) revealRank(machine, view, operands.list()->size());
   if (const std::optional<std::int64_t> rank = rankOf(machine, view).constant(); rank && *rank < 16) {
     revealRank(machine, view, static_cast<std::size_t>(*rank));
   }
   // t() takes at most two dimensions, and has a point only with two.
-  if (name == "t" && !view.shape && machine.solver.rangeOf(rankOf(machine, view)).high >= 2) {
+  if (rule == Rule::MatrixTranspose && !view.shape && machine.solver.rangeOf(rankOf(machine, view)).high >= 2) {
     revealRank(machine, view, 2);
     machine.state.presumesInputs = true;
+    noteGuess(machine);
   }
-  const bool isKnown = view.shape && reshapeBy(Reshaper(machine, view), name, operands, view.shape->size());
-  const bool takesLeadingPart = (name == "select" || name == "narrow") && operands.integer(0) == 0;
-  return finishView(machine, operands.tensors[0], view, isKnown, name.contains("squeeze") || takesLeadingPart, name);
+  const bool isKnown = view.shape && reshapeBy(Reshaper(machine, view), rule, operands, view.shape->size());
+  const bool takesLeadingPart = (rule == Rule::Select || rule == Rule::Narrow) && operands.integer(0) == 0;
+  return finishView(machine, operands.tensors[0], view, isKnown, onlyChangesOnes(rule) || takesLeadingPart, name);
 }
 
 View applyIndices(Machine& machine, View tensor, llvm::ArrayRef<Index> indices) {
@@ -232,6 +258,7 @@ View applyIndices(Machine& machine, View tensor, llvm::ArrayRef<Index> indices) 
     forgetShape(machine, tensor);
     if (has(Index::Kind::Tensor)) return copyOf(machine, tensor);
     tensor.sharing.certainty = Certainty::Possible;
+    tensor.offset = unknownAdvance(machine, {});
     return aliasOf(machine, tensor);
   }
   const View source = tensor;

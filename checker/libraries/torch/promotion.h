@@ -1,13 +1,10 @@
-// Which operators work element by element, and the type and shape that their operands combine to.
+// The type and shape that the operands of an elementwise operator combine to.
 #pragma once
 
 #include "checker/libraries/torch/tensor.h"
 
 namespace tensor_tidy::libtorch {
 
-bool isComparison(llvm::StringRef name);
-bool givesFloats(llvm::StringRef name);
-bool isElementwise(llvm::StringRef name);
 /// Bool, then the integers, then the floats; -1 when unknown or complex.
 int categoryOf(Element element);
 std::optional<Poly> promote(const View& a, const View& b);

@@ -1,26 +1,6 @@
-#include "checker/libraries/torch/elementwise.h"
+#include "checker/libraries/torch/promotion.h"
 
 namespace tensor_tidy::libtorch {
-
-bool isComparison(llvm::StringRef name) {
-  return isOneOf(name, {"eq", "ne", "lt", "le", "gt", "ge", "greater", "less", "greater_equal", "less_equal",
-                        "logical_and", "logical_or", "logical_xor", "logical_not", "isnan", "isinf"});
-}
-
-bool givesFloats(llvm::StringRef name) {
-  return isOneOf(name, {"div",   "divide", "true_divide", "sigmoid", "tanh", "exp",  "log",        "log1p",
-                        "log2",  "log10",  "sqrt",        "rsqrt",   "sin",  "cos",  "reciprocal", "erf",
-                        "expm1", "tan",    "atan",        "atan2",   "asin", "acos", "logit",      "addcdiv"});
-}
-
-bool isElementwise(llvm::StringRef name) {
-  return isComparison(name) || givesFloats(name) || name.starts_with("bitwise_") ||
-         isOneOf(name, {"add",          "sub",     "subtract", "rsub",        "mul",       "multiply",  "pow",
-                        "remainder",    "fmod",    "maximum",  "minimum",     "abs",       "neg",       "relu",
-                        "leaky_relu",   "gelu",    "silu",     "clamp",       "clip",      "clamp_min", "clamp_max",
-                        "floor",        "ceil",    "round",    "trunc",       "sign",      "square",    "nan_to_num",
-                        "floor_divide", "addcmul", "frac",     "hardsigmoid", "hardswish", "mish",      "relu6"});
-}
 
 int categoryOf(Element element) {
   return element == Element::Unknown || isComplex(element) ? -1
