@@ -47,12 +47,19 @@ install(TARGETS tensor-tidy RUNTIME DESTINATION bin)
 tt_test(driver_test SOURCES driver_test.cpp LINK tt_driver_project)
 
 if(TENSOR_TIDY_TESTS)
+  # The same program, with one more descriptor.
+  add_executable(tensor-tidy-extended main.cpp ${CMAKE_CURRENT_BINARY_DIR}/check_pages.cpp testing/example_library.cpp)
+  tt_product_target(tensor-tidy-extended)
+  target_link_libraries(tensor-tidy-extended PRIVATE tt_driver)
+  set_target_properties(tensor-tidy-extended PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
   set(environment
+    TENSOR_TIDY_EXTENDED=$<TARGET_FILE:tensor-tidy-extended>
     TENSOR_TIDY=$<TARGET_FILE:tensor-tidy>
     TENSOR_TIDY_PLUGIN=$<TARGET_FILE:tensor-tidy-plugin>
     TENSORSAN=$<TARGET_FILE:tensorsan>
     LLVM_BIN=${LLVM_TOOLS_BINARY_DIR})
-  foreach(suite IN ITEMS broken_code cache callers changes compilers equivalence formats gate project)
+  foreach(suite IN ITEMS broken_code cache callers changes compilers equivalence formats gate new_library project)
     add_test(NAME driver.${suite}
              COMMAND ${TENSOR_TIDY_PYTHON} -BEs -X utf8 ${CMAKE_CURRENT_SOURCE_DIR}/testing/${suite}_test.py)
     set_tests_properties(driver.${suite} PROPERTIES ENVIRONMENT "${environment}")

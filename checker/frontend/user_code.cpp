@@ -14,24 +14,6 @@ namespace {
 
 namespace path = llvm::sys::path;
 
-/// A project may have a folder called "torch" or "c10" too, so a library's tree is known by a file in it.
-struct Tree {
-  llvm::StringLiteral folder;
-  llvm::StringLiteral marker;
-  Library library;
-};
-
-constexpr auto kTrees = std::to_array<Tree>({
-    {"torch", "csrc/api/include/torch/torch.h", Library::LibTorch},
-    {"ATen", "ATen.h", Library::LibTorch},
-    {"c10", "macros/Macros.h", Library::LibTorch},
-    {"caffe2", "serialize/inline_container.h", Library::LibTorch},
-    {"opencv2", ".", Library::OpenCv},
-    {"onnxruntime", "core/session/onnxruntime_c_api.h", Library::OnnxRuntime},
-    {"onnxruntime", "onnxruntime_c_api.h", Library::OnnxRuntime},
-    {"openvino", "openvino.hpp", Library::OpenVino},
-});
-
 constexpr auto kVendorFolders = std::to_array<llvm::StringLiteral>(
     {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "extern", "external", "vendor", "_deps",
      "site-packages", "dist-packages", "vcpkg_installed", ".conan", ".conan2", "eigen3", "boost", "pybind11"});
@@ -42,10 +24,12 @@ Library libraryOfFolder(llvm::StringRef folder) {
   if (folder.empty()) return Library::None;
   thread_local llvm::StringMap<Library> known;
   if (const auto found = known.find(folder); found != known.end()) return found->second;
-  const auto* tree = std::ranges::find_if(kTrees, [&](const Tree& tree) {
+  const auto isRoot = [&](const HeaderTree& tree) {
     return path::filename(folder) == tree.folder && llvm::sys::fs::exists(folder + "/" + tree.marker);
-  });
-  const Library library = tree != kTrees.end() ? tree->library : libraryOfFolder(path::parent_path(folder));
+  };
+  const auto* owner = llvm::find_if(
+      packagedLibraries(), [&](Library library) { return llvm::any_of(identityOf(library).headers.trees, isRoot); });
+  const Library library = owner != packagedLibraries().end() ? *owner : libraryOfFolder(path::parent_path(folder));
   known[folder] = library;
   return library;
 }
@@ -63,11 +47,12 @@ llvm::SmallString<256> absolutePath(const clang::SourceManager& sources, clang::
 }  // namespace
 
 Library libraryOf(llvm::StringRef file) {
-  // ONNX Runtime's few headers are often copied straight into a project's own folder.
   const llvm::StringRef name = path::filename(file);
-  if (name.starts_with("onnxruntime_") && name.ends_with(".h") &&
-      llvm::sys::fs::exists(path::parent_path(file) + "/onnxruntime_c_api.h")) {
-    return Library::OnnxRuntime;
+  for (const Library library : packagedLibraries()) {
+    const Headers& headers = identityOf(library).headers;
+    if (headers.isLoose(name) && name.ends_with(path::extension(headers.looseMarker)) &&
+        llvm::sys::fs::exists(path::parent_path(file) + "/" + headers.looseMarker))
+      return library;
   }
   return libraryOfFolder(path::has_extension(name) ? path::parent_path(file) : file);
 }

@@ -4,9 +4,9 @@
 #include <clang/Basic/SourceLocation.h>
 #include <llvm/ADT/StringRef.h>
 
-namespace tensor_tidy {
+#include "checker/libraries/identity.h"
 
-enum class Library { None, LibTorch, OpenCv, OnnxRuntime, OpenVino };
+namespace tensor_tidy {
 
 /// The library whose own tree of headers holds this file or folder, wherever that tree was copied to.
 Library libraryOf(llvm::StringRef path);

@@ -11,3 +11,5 @@ tt_library(tt_libraries
           torch/views.cpp views.cpp
   LINK tt_analysis tt_torchscript)
 tt_build_together(tt_libraries)
+
+tt_test(libraries_test SOURCES libraries_test.cpp LINK tt_libraries LLVM)

@@ -123,6 +123,22 @@ class DescribedLibraries final : public LibraryModel {
 
 llvm::ArrayRef<LibraryDescriptor> libraryDescriptors() { return descriptorList(); }
 
+llvm::ArrayRef<Library> packagedLibraries() {
+  static const std::vector<Library> kPackaged = [] {
+    std::vector<Library> packaged;
+    for (const auto [index, descriptor] : llvm::enumerate(descriptorList())) {
+      if (!descriptor.headers.main.empty()) packaged.push_back(static_cast<Library>(index + 1));
+    }
+    return packaged;
+  }();
+  return kPackaged;
+}
+
+LibraryIdentity identityOf(Library library) {
+  const LibraryDescriptor& descriptor = descriptorList()[static_cast<std::size_t>(library) - 1];
+  return {descriptor.name, descriptor.headers, descriptor.installation};
+}
+
 void addLibrary(LibraryDescriptor descriptor) {
   descriptorList().insert(descriptorList().end() - 1, std::move(descriptor));
 }

@@ -259,7 +259,7 @@ tensor_tidy::LibraryDescriptor tensor_tidy::describeOnnxRuntime() {
                   .looseMarker = "onnxruntime_c_api.h",
                   .includes = "onnxruntime/",
                   .switchWords = "Ort",
-                  .mentions = "onnxruntime"},
+                  .mentions = "onnxruntime Ort::"},
       .installation = {.includeFolders = "include{,/onnxruntime,/onnxruntime/core/session}",
                        .variables = "onnxruntime_DIR",
                        .unpackedAs = "onnxruntime* onnxruntime*/*"},

@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringMap.h>
 
 #include "checker/analysis/call.h"
+#include "checker/libraries/identity.h"
 
 namespace tensor_tidy {
 
@@ -75,8 +76,6 @@ inline Rows joined(std::initializer_list<Rows> parts) {
   return all;
 }
 
-/// The words of a list such as Row::names. `operator new` is one.
-llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef list);
 /// Whether one word of Row::scopes covers the class or namespace.
 bool coversScope(llvm::StringRef pattern, llvm::StringRef scope);
 /// The class whose role decides what a method does; null for a free function.

@@ -88,8 +88,28 @@ class ChainMaker {
                   "at::dropout(" + text + ", 0.5, false)"});
   }
 
+  /// Operators whose result depends on the memory format that the strides suggest.
+  std::string format(const std::string& text) {
+    if (rank_ != 4)
+      return oneOf(
+          {"at::pow(2, " + text + ")", text + ".div(2, \"floor\")", "at::cat({" + text + ", " + text + " * 0.5})"});
+    const std::string image = text + oneOf({".permute({0, 3, 1, 2})", "[0].permute({2, 0, 1}).unsqueeze(0)"}) +
+                              oneOf({"", ".slice(3, 0, 2)", ".to(at::kFloat)", ".mul(2)"});
+    const std::string floats = image + ".to(at::kFloat)";
+    return oneOf({image + ".to(at::MemoryFormat::Contiguous)", image + ".to(at::MemoryFormat::ChannelsLast)",
+                  image + ".flip({1})", "at::cat({" + image + ", " + floats + "}, 1)",
+                  "at::max_pool2d(" + floats + ", 1)", "at::adaptive_avg_pool2d(" + floats + ", {2, 2})",
+                  "at::upsample_bilinear2d(" + floats + ", {4, 6}, false)",
+                  "at::upsample_nearest2d(" + floats + ", {4, 6})",
+                  "at::conv2d(" + floats + ", at::ones({2, " + image + ".size(1), 1, 1}))",
+                  floats + ".contiguous().view(at::kByte)"});
+  }
+
   std::string step(const std::string& text) {
-    switch (pick(0, 12)) {
+    switch (pick(0, 14)) {
+      case 13:
+      case 14:
+        return format(text);
       case 10:
       case 11:
         return text + view();
@@ -210,7 +230,8 @@ void compareOn(const Path& torch, const std::string& name) {
     ++valid;
     SCOPED_TRACE(chains[index]);
     const auto answer = [&](int probe) { return findings[kHeaderLines + index * kLinesPerChain + 2 + probe]; };
-    if (!answer(0).starts_with("warning")) {
+    // The project's own .clang-tidy applies here, and makes errors of warnings.
+    if (answer(0).find("[tensor-unchecked-") == std::string::npos) {
       ++known["aliasing"];
       EXPECT_EQ(!answer(0).empty(), aliases) << "aliasing";
     }

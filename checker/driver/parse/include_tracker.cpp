@@ -95,7 +95,7 @@ class IncludeTracker : public clang::PPCallbacks {
     const Library library = libraryIncludedBy(name);
     if (library == Library::None) return;
     const llvm::StringRef main = mainHeaderOf(library);
-    if (isMostOfLibTorch(("/" + name).str()) || name.ends_with(main) ||
+    if (isSlowUmbrella(("/" + name).str()) || name.ends_with(main) ||
         !preprocessor_.LookupFile(where, main, /*isAngled=*/true, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
                                   nullptr, nullptr)) {
       observations_.missingLibraries.insert(library);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "checker/driver/parse/umbrellas.h"
+#include "checker/driver/project/file_tree.h"
 
 namespace tensor_tidy::driver {
 namespace {
@@ -14,11 +15,14 @@ using Switches = std::vector<llvm::StringRef>;
 
 Library libraryUsedIn(llvm::StringRef line) {
   static const llvm::Regex include(R"(^# *include *[<"]([^>"]*))");
-  static const llvm::Regex use(R"((^|[^[:alnum:]_])(torch|Ort|ov)::)");
   llvm::SmallVector<llvm::StringRef, 3> match;
   if (include.match(line, &match)) return libraryIncludedBy(match[1]);
-  if (!use.match(line, &match)) return Library::None;
-  return match[2] == "ov" ? Library::OpenVino : match[2] == "Ort" ? Library::OnnxRuntime : Library::LibTorch;
+  for (const Library library : packagedLibraries()) {
+    for (const llvm::StringRef space : wordsOf(identityOf(library).headers.switchWords)) {
+      if (startsAWord(line, space.str() + "::")) return library;
+    }
+  }
+  return Library::None;
 }
 
 /// Projects use reserved names too, as in __ENABLE_TORCH__. These stand for another platform or compiler.

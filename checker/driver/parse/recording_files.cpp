@@ -99,9 +99,10 @@ std::string RecordingFiles::search(llvm::StringRef name, bool lenient) {
     std::vector<IncludeFolder> folders = unit_.flags.folders;
     folders.push_back({IncludeFolder::Kind::System, "/usr/include"});
     std::vector<std::string> spellings = {slashed, llvm::StringRef(slashed).lower()};
-    // ONNX Runtime's packages differ in the folders that they put above its headers.
+    // A library's packages differ in the folders that they put above its loose headers.
     const llvm::StringRef file = llvm::sys::path::filename(slashed);
-    if (file.starts_with("onnxruntime_")) spellings.push_back(file.str());
+    const auto isLoose = [&](Library library) { return identityOf(library).headers.isLoose(file); };
+    if (llvm::any_of(packagedLibraries(), isLoose)) spellings.push_back(file.str());
     for (const IncludeFolder& folder : folders) {
       for (const std::string& spelling : spellings) {
         const Input& input = inputFor(folder.path + "/" + spelling);

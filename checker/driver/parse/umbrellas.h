@@ -1,36 +1,54 @@
 // What the name of a header says of its library, and the headers that bring in most of one.
 #pragma once
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Path.h>
 
-#include <algorithm>
-#include <array>
+#include <optional>
 
-#include "checker/frontend/user_code.h"
+#include "checker/libraries/identity.h"
 
 namespace tensor_tidy::driver {
 
-/// Lower for those that more projects have in common, and highest for any other header.
-inline size_t umbrellaRank(llvm::StringRef header) {
-  static constexpr auto kUmbrellas = std::to_array<llvm::StringLiteral>(
-      {"/torch/torch.h", "/torch/extension.h", "/torch/all.h", "/torch/script.h", "/ATen/ATen.h", "/torch/types.h",
-       "/opencv2/opencv.hpp", "/opencv2/core.hpp"});
-  return std::ranges::find_if(kUmbrellas, [&](llvm::StringRef name) { return header.ends_with(name); }) -
-         kUmbrellas.begin();
+/// The header's position among the library's umbrellas, if it is one.
+inline std::optional<size_t> umbrellaPosition(const Headers& headers, llvm::StringRef header) {
+  for (const auto [position, umbrella] : llvm::enumerate(wordsOf(headers.umbrellas))) {
+    if (header.ends_with(umbrella) && header.drop_back(umbrella.size()).ends_with("/")) return position;
+  }
+  return {};
 }
 
-inline bool isMostOfLibTorch(llvm::StringRef header) { return umbrellaRank(header) <= umbrellaRank("/torch/types.h"); }
+/// Lower for those that more projects have in common, and highest for any other header.
+inline size_t umbrellaRank(llvm::StringRef header) {
+  for (const Library library : packagedLibraries()) {
+    if (const auto position = umbrellaPosition(identityOf(library).headers, header)) return *position;
+  }
+  return SIZE_MAX;
+}
+
+/// Whether the header is worth precompiling for a single source.
+inline bool isSlowUmbrella(llvm::StringRef header) {
+  return llvm::any_of(packagedLibraries(), [&](Library library) {
+    const Headers& headers = identityOf(library).headers;
+    return headers.areSlow && umbrellaPosition(headers, header);
+  });
+}
 
 /// By the name in an #include, for a header that is not at hand.
 inline Library libraryIncludedBy(llvm::StringRef name) {
   const std::string path = "/" + llvm::sys::path::convert_to_slash(name.lower(), llvm::sys::path::Style::windows);
-  const auto isIn = [&](llvm::StringRef folder) { return path.starts_with(folder); };
-  if (isIn("/torch/") || isIn("/aten/") || isIn("/c10/") || isMostOfLibTorch(("/" + name).str()))
-    return Library::LibTorch;
-  if (llvm::StringRef(path).contains("/opencv2/")) return Library::OpenCv;
-  if (isIn("/onnxruntime/") || llvm::sys::path::filename(path).starts_with("onnxruntime_")) return Library::OnnxRuntime;
-  return isIn("/openvino/") ? Library::OpenVino : Library::None;
+  const auto begins = [&](llvm::StringRef start) {
+    return start.starts_with("/") ? llvm::StringRef(path).contains(start)
+                                  : llvm::StringRef(path).drop_front().starts_with(start);
+  };
+  for (const Library library : packagedLibraries()) {
+    const Headers& headers = identityOf(library).headers;
+    if (llvm::any_of(wordsOf(headers.includes), begins) || umbrellaPosition(headers, ("/" + name).str()) ||
+        headers.isLoose(llvm::sys::path::filename(path)))
+      return library;
+  }
+  return Library::None;
 }
 
 }  // namespace tensor_tidy::driver

@@ -36,7 +36,7 @@ bool holdsTrackedSources(llvm::StringRef folder) {
 
 bool isSkipped(llvm::StringRef folder) {
   const llvm::StringRef name = path::filename(folder);
-  const auto has = [&](const char* entry) { return fs::exists(folder + "/" + entry); };
+  const auto has = [&](llvm::StringRef entry) { return fs::exists(folder + "/" + entry); };
   if (name.starts_with(".") || llvm::is_contained({"CMakeFiles", "_deps", "node_modules", "site-packages",
                                                    "dist-packages", "vcpkg_installed", "__pycache__"},
                                                   name)) {
@@ -50,7 +50,9 @@ bool isSkipped(llvm::StringRef folder) {
                        name.starts_with("cmake-build-") || name.starts_with("bazel-");
   const bool isEnvironment = has("pyvenv.cfg") || has("conda-meta");
   const bool isLibrary = has("include/ATen/ATen.h") && (has("share/cmake/Torch") || name == "libtorch");
-  const bool isLibrarySource = has("aten/src/ATen") || has("modules/core/include/opencv2");
+  const bool isLibrarySource = llvm::any_of(packagedLibraries(), [&](Library library) {
+    return llvm::any_of(wordsOf(identityOf(library).headers.sourceFolders), has);
+  });
   return isEnvironment || isLibrary || isLibrarySource || libraryOf(folder) != Library::None ||
          (isBuild && !has("CMakeLists.txt") && !holdsTrackedSources(folder));
 }
@@ -114,19 +116,20 @@ bool wouldList(llvm::StringRef folder, llvm::StringRef file) {
 
 bool isWideText(llvm::StringRef text) { return text.take_front(4).contains('\0'); }
 
+bool startsAWord(llvm::StringRef text, llvm::StringRef start) {
+  for (size_t at = text.find(start); at != llvm::StringRef::npos; at = text.find(start, at + 1)) {
+    if (at == 0 || !llvm::isAlnum(text[at - 1])) return true;
+  }
+  return false;
+}
+
 bool namesTensorLibrary(llvm::StringRef text) {
-  if (isWideText(text)) return true;
-  const auto appears = [&](llvm::StringRef part) { return text.contains(part); };
-  const auto startsAWord = [&](llvm::StringRef start) {
-    for (size_t at = text.find(start); at != llvm::StringRef::npos; at = text.find(start, at + 1)) {
-      if (at == 0 || !llvm::isAlnum(text[at - 1])) return true;
-    }
-    return false;
+  const auto appears = [&](llvm::StringRef word) {
+    return word.ends_with("::") ? startsAWord(text, word) : text.contains(word);
   };
-  return llvm::any_of(std::array{"torch", "Torch", "ATen", "c10", "Tensor", "from_blob", "opencv",
-                                 "cv::", "onnxruntime", "openvino"},
-                      appears) ||
-         llvm::any_of(std::array{"at::", "Ort::", "ov::"}, startsAWord);
+  return isWideText(text) || llvm::any_of(packagedLibraries(), [&](Library library) {
+           return llvm::any_of(wordsOf(identityOf(library).headers.mentions), appears);
+         });
 }
 
 size_t sharedFolders(llvm::StringRef one, llvm::StringRef other) {

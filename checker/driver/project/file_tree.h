@@ -20,6 +20,9 @@ bool wouldList(llvm::StringRef folder, llvm::StringRef file);
 /// True of UTF-16 and UTF-32 that was not decoded, in which a compiler sees no directive and no name.
 bool isWideText(llvm::StringRef text);
 
+/// Whether `start` is in the text with no letter or digit before it.
+bool startsAWord(llvm::StringRef text, llvm::StringRef start);
+
 /// False for source text that cannot, by itself, have anything to do with tensors.
 bool namesTensorLibrary(llvm::StringRef text);
 

@@ -8,7 +8,6 @@
 #include <llvm/Support/Regex.h>
 
 #include <algorithm>
-#include <array>
 
 #include "checker/driver/project/file_tree.h"
 #include "checker/driver/sort_stably.h"
@@ -20,26 +19,8 @@ namespace {
 namespace path = llvm::sys::path;
 
 constexpr int kOldestStandard = 17;
-constexpr llvm::StringLiteral kTorchApi = "/torch/csrc/api/include";
 
-struct Layout {
-  Library library;
-  llvm::StringLiteral name;
-  llvm::StringLiteral header;   ///< Relative to the include folder.
-  llvm::StringLiteral folders;  ///< Where that folder may be, below a prefix.
-};
-
-constexpr auto kLayouts = std::to_array<Layout>({
-    {Library::LibTorch, "LibTorch", "ATen/ATen.h",
-     "{include,.,lib/python3*/{site,dist}-packages/torch/include,torch/include}"},
-    {Library::OpenCv, "OpenCV", "opencv2/core.hpp", "{include/opencv[45],include}"},
-    {Library::OnnxRuntime, "ONNX Runtime", "onnxruntime_cxx_api.h", "include{,/onnxruntime,/onnxruntime/core/session}"},
-    {Library::OpenVino, "OpenVINO", "openvino/openvino.hpp", "{include,runtime/include}"},
-});
-
-const Layout& layoutOf(Library library) { return *std::ranges::find(kLayouts, library, &Layout::library); }
-
-std::string variable(const char* name) { return llvm::sys::Process::GetEnv(name).value_or(""); }
+std::string variable(llvm::StringRef name) { return llvm::sys::Process::GetEnv(name).value_or(""); }
 
 /// The path of a CMake package file, such as share/cmake/Torch, stands for its prefix.
 std::string prefixOf(llvm::StringRef folder) {
@@ -47,14 +28,28 @@ std::string prefixOf(llvm::StringRef folder) {
   return packageFolder.sub("", folder);
 }
 
-/// Most specific first.
-std::vector<std::string> prefixes(const std::string& projectRoot) {
+std::vector<std::string> prefixesIn(llvm::ArrayRef<llvm::StringRef> variables) {
   std::vector<std::string> result;
-  const std::string named =
-      llvm::join_items(':', variable("Torch_DIR"), variable("OpenCV_DIR"), variable("onnxruntime_DIR"),
-                       variable("OpenVINO_DIR"), variable("LIBTORCH"), variable("CMAKE_PREFIX_PATH"));
-  for (const llvm::StringRef folder : llvm::split(named, ':')) result.push_back(prefixOf(folder));
-  llvm::append_range(result, matchingPaths(projectRoot, "{,*/}{libtorch,onnxruntime*,onnxruntime*/*}"));
+  for (const llvm::StringRef name : variables) {
+    const std::string folders = variable(name);
+    for (const llvm::StringRef folder : llvm::split(folders, ':')) {
+      if (path::is_absolute(folder)) result.push_back(prefixOf(folder));
+    }
+  }
+  return result;
+}
+
+/// Where any library may be. Most specific first.
+std::vector<std::string> commonPrefixes(const std::string& projectRoot) {
+  std::vector<llvm::StringRef> variables;
+  std::vector<llvm::StringRef> unpacked;
+  for (const Library library : packagedLibraries()) {
+    llvm::append_range(variables, wordsOf(identityOf(library).installation.variables));
+    llvm::append_range(unpacked, wordsOf(identityOf(library).installation.unpackedAs));
+  }
+  variables.emplace_back("CMAKE_PREFIX_PATH");
+  std::vector<std::string> result = prefixesIn(variables);
+  llvm::append_range(result, matchingPaths(projectRoot, "{,*/}{" + llvm::join(unpacked, ",") + "}"));
   result.insert(result.end(), {variable("VIRTUAL_ENV"), variable("CONDA_PREFIX")});
   llvm::append_range(result, matchingPaths(projectRoot, "{.venv,venv}"));
   if (const auto python = llvm::sys::findProgramByName("python3"); python && !python->starts_with("/usr/bin/")) {
@@ -66,12 +61,13 @@ std::vector<std::string> prefixes(const std::string& projectRoot) {
   return result;
 }
 
-std::vector<std::string> includeFolders(const Layout& layout, const std::vector<std::string>& prefixes) {
+std::vector<std::string> includeFolders(Library library, const std::vector<std::string>& prefixes) {
+  const Installation& installation = identityOf(library).installation;
   for (const std::string& prefix : prefixes) {
-    for (const std::string& folder : matchingPaths(prefix, layout.folders)) {
-      if (!llvm::sys::fs::exists(folder + "/" + layout.header)) continue;
-      if (layout.library == Library::LibTorch) return {folder, folder + kTorchApi.str()};
-      return {folder};
+    for (const std::string& folder : matchingPaths(prefix, installation.includeFolders)) {
+      if (!llvm::sys::fs::exists(folder + "/" + mainHeaderOf(library))) continue;
+      if (installation.secondFolder.empty()) return {folder};
+      return {folder, folder + "/" + installation.secondFolder.str()};
     }
   }
   return {};
@@ -90,18 +86,21 @@ int standardIn(const std::string& file, const char* pattern) {
 
 }  // namespace
 
-llvm::StringRef nameOf(Library library) { return layoutOf(library).name; }
+llvm::StringRef nameOf(Library library) { return identityOf(library).name; }
 
-llvm::StringRef mainHeaderOf(Library library) { return layoutOf(library).header; }
+llvm::StringRef mainHeaderOf(Library library) { return identityOf(library).headers.main; }
 
 llvm::Expected<InstalledLibraries> InstalledLibraries::find(const std::string& projectRoot, const std::string& torch) {
   InstalledLibraries found;
   found.torchIsChosen_ = !torch.empty();
-  const std::vector<std::string> everywhere = prefixes(projectRoot);
-  for (const Layout& layout : kLayouts) {
-    const bool isChosen = found.torchIsChosen_ && layout.library == Library::LibTorch;
-    found.folders_[layout.library] = includeFolders(layout, isChosen ? std::vector{prefixOf(torch)} : everywhere);
-    if (isChosen && found.folders_[layout.library].empty()) {
+  const std::vector<std::string> everywhere = commonPrefixes(projectRoot);
+  for (const Library library : packagedLibraries()) {
+    const bool isChosen = found.torchIsChosen_ && library == Library::LibTorch;
+    std::vector<std::string> candidates =
+        isChosen ? std::vector{prefixOf(torch)} : prefixesIn(wordsOf(identityOf(library).installation.variables));
+    if (!isChosen) llvm::append_range(candidates, everywhere);
+    found.folders_[library] = includeFolders(library, candidates);
+    if (isChosen && found.folders_[library].empty()) {
       return report::failure("--torch: no LibTorch headers (include/ATen/ATen.h) in " + torch);
     }
   }
@@ -159,16 +158,19 @@ void InstalledLibraries::complete(Flags& flags, bool isGuess) {
     if (!isBuiltIn && !llvm::is_contained(flags.folders, folder)) flags.folders.push_back(folder);
   };
   for (const auto& [library, folders] : folders_) {
+    const llvm::StringRef second = identityOf(library).installation.secondFolder;
+    const auto isSecond = [&](const IncludeFolder& folder) {
+      return !second.empty() && folder.path.ends_with("/" + second.str());
+    };
     const auto isLibrary = [&](const IncludeFolder& folder) {
-      return provides(folder, library) ||
-             (library == Library::LibTorch && folder.path.ends_with(kTorchApi) && llvm::sys::fs::exists(folder.path));
+      return provides(folder, library) || (isSecond(folder) && llvm::sys::fs::exists(folder.path));
     };
     if (library == Library::LibTorch && torchIsChosen_) std::erase_if(flags.folders, isLibrary);
     const auto named = std::ranges::find_if(flags.folders, isLibrary);
     if (named == flags.folders.end()) {
       std::ranges::for_each(folders, add);
-    } else if (library == Library::LibTorch && !named->path.ends_with(kTorchApi)) {
-      add(named->path + kTorchApi.str());
+    } else if (!second.empty() && !isSecond(*named)) {
+      add(named->path + "/" + second.str());
     }
   }
   if (isGuess) std::ranges::for_each(companions_, add);

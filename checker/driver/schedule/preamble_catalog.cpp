@@ -107,7 +107,7 @@ Macros PreambleCatalog::macrosKnownToMatter(Macros macros, Library library) cons
 
 std::optional<PreambleRecipe> PreambleCatalog::wish(const PreambleChain& chain, const Flags& flags,
                                                     const Reach& reach) {
-  for (const Library library : {Library::LibTorch, Library::OpenCv, Library::OnnxRuntime, Library::OpenVino}) {
+  for (const Library library : packagedLibraries()) {
     PreambleRecipe recipe{chain.empty() ? "" : chain.back()->id, library, {}, {}, flags.folders};
     const LibraryInclude* first = nullptr;
     for (const LibraryInclude& include : reach.includes) {

@@ -103,7 +103,7 @@ bool Scheduler::needsLibTorchPrecompiled(size_t unit) {
   const Reach& reach = scans_[unit].reach;
   if (!catalogOf(unit).bestChain(units_[unit].flags, reach).empty()) return false;
   const std::optional<PreambleRecipe> wish = catalogOf(unit).wish({}, units_[unit].flags, reach);
-  return wish && isMostOfLibTorch(wish->headers.front());
+  return wish && isSlowUmbrella(wish->headers.front());
 }
 
 /// Writing a preamble takes half as long again as parsing it, and one file gains nothing from it until it is edited.
@@ -154,8 +154,7 @@ void Scheduler::plan(llvm::ArrayRef<size_t> units) {
   // A run of few files is someone's edit, and those files will be back.
   const bool isEdit = scans_.size() < kUnitsWorthAPreamble;
   for (const auto& [key, group] : groups) {
-    if (!isEdit && group.units.size() < kUnitsWorthAPreamble && !isMostOfLibTorch(group.recipe.headers.front()))
-      continue;
+    if (!isEdit && group.units.size() < kUnitsWorthAPreamble && !isSlowUmbrella(group.recipe.headers.front())) continue;
     buildThenPlan(group.recipe, group.units);
     for (const size_t unit : group.units) chains.erase(unit);
   }

@@ -140,7 +140,7 @@ tensor_tidy::LibraryDescriptor tensor_tidy::describeOpenVino() {
                       .trees = {{"openvino", "openvino.hpp"}},
                       .includes = "openvino/",
                       .switchWords = "ov",
-                      .mentions = "openvino"},
+                      .mentions = "openvino ov::"},
           .installation = {.includeFolders = "{include,runtime/include}", .variables = "OpenVINO_DIR"},
           .classes = {{.names = "ov::float16", .element = Element::Float16},
                       {.names = "ov::bfloat16", .element = Element::BFloat16}},

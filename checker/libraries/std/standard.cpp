@@ -60,6 +60,7 @@ Rows otherRows() {
       {"std::valarray", "(constructor)", "integer", Effect{Owns, kSelf, kNoOperand, {0}}},
       {"std::valarray", "(constructor)", "any, integer", Effect{Owns, kSelf, kNoOperand, {1}}},
       {"std::valarray", "operator[]", "integer", Effect{PointsInto, kSelf, 0}},
+      {"std::valarray", "resize", "integer, ...", Effect{Invalidates, kSelf, kNoOperand, {0}}},
       {"std::valarray", "size", "", Effect{Size}},
   };
 }

@@ -27,7 +27,11 @@ Poly deviceNamed(Call& call, std::size_t index) {
   }
   if (name.empty() && call.solver.differ(standard::numberFor(call, index), standard::numberFor("cpu")))
     return kAccelerator;
-  return name.starts_with("cpu") ? kHost : name.starts_with("cuda") ? kAccelerator : call.solver.fresh(kNonNegative);
+  if (name.starts_with("cpu")) return kHost;
+  if (name.starts_with("cuda")) return kAccelerator;
+  // Any other kind of device is not the host either.
+  const bool isWhole = call.text(index).has_value() && !name.empty();
+  return call.solver.fresh({isWhole ? kAccelerator + 1 : kHost, INT64_MAX});
 }
 
 void addTensors(Call& call, Operands& operands, PlaceId list, const Type& type) {

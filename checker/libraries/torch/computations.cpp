@@ -119,7 +119,8 @@ class Computation {
     if (operands_.hasUnknownTensors) total = machine_.solver.fresh(kNonNegative);
     if (isStack) shape.insert(shape.begin() + static_cast<std::ptrdiff_t>(*dim), 0);
     shape[*dim] = total;
-    return isStack || operands_.hasUnknownTensors ? shaped(shape) : inFormatOf(operands_.tensors, shape);
+    return isStack || operands_.hasUnknownTensors || shape.size() != 4 ? shaped(shape)
+                                                                       : inFormatOf(operands_.tensors, shape);
   }
 
   /// Takes some elements along one dimension.
@@ -206,7 +207,7 @@ class Computation {
                               1
                         : window;
     }
-    return inFormatOf(first_, shape);
+    return shape.size() == 4 ? inFormatOf(first_, shape) : shaped(shape);
   }
 
   /// The result of a matrix routine is column-major.
@@ -230,7 +231,8 @@ class Computation {
       forgetShape(machine_, result_);
     }
     const auto isPlain = [](const View& operand) { return !operand.stridesAreAssumed && isContiguous(operand); };
-    result_.stridesAreAssumed = !shape || (shape->size() > 1 && !llvm::all_of(operands_.tensors, isPlain));
+    result_.stridesAreAssumed =
+        !kind_.has(GivesContiguous) && (!shape || (shape->size() > 1 && !llvm::all_of(operands_.tensors, isPlain)));
     return finish();
   }
 
@@ -245,13 +247,16 @@ class Computation {
     return side == 0 ? operands_.lists[list]->front() : operands_.lists[list]->back();
   }
 
-  /// The result is channels-last if all these operands suggest it.
+  /// The result is channels-last if all these operands suggest it, and contiguous if no operand does.
   View inFormatOf(llvm::ArrayRef<View> inputs, const Shape& shape) {
-    if (!llvm::all_of(inputs, [](const View& input) { return suggestsChannelsLast(input) == true; }))
-      return shaped(shape);
-    result_.shape = shape;
-    makeChannelsLast(result_,
-                     {machine_.memory.location, "'" + name_.str() + "' keeps its input's channels-last order"});
+    pack(result_, shape);
+    if (llvm::all_of(inputs, [](const View& input) { return suggestsChannelsLast(input) == true; })) {
+      makeChannelsLast(result_,
+                       {machine_.memory.location, "'" + name_.str() + "' keeps its input's channels-last order"});
+    } else {
+      const auto isPlain = [](const View& operand) { return suggestsChannelsLast(operand) == false; };
+      result_.stridesAreAssumed = !llvm::all_of(operands_.tensors, isPlain) && !isChannelsLast(result_);
+    }
     return finish();
   }
 

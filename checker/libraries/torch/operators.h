@@ -95,10 +95,11 @@ enum Trait : std::uint32_t {
   KeepsStart = 1U << 13,  ///< As a view, it starts where its argument does.
   ChangesType = 1U << 14,
   IsBlank = 1U << 15,
-  IsBits = 1U << 16,          ///< The result holds only 0 and 1.
-  FollowsScalars = 1U << 17,  ///< The result is of floats or integers, as its arguments are.
-  TakesLength = 1U << 18,     ///< The first integer is the length of its one dimension.
-  VariesInType = 1U << 19,    ///< Its default dtype differs between releases.
+  IsBits = 1U << 16,           ///< The result holds only 0 and 1.
+  FollowsScalars = 1U << 17,   ///< The result is of floats or integers, as its arguments are.
+  TakesLength = 1U << 18,      ///< The first integer is the length of its one dimension.
+  VariesInType = 1U << 19,     ///< Its default dtype differs between releases.
+  GivesContiguous = 1U << 20,  ///< Whatever the strides of its operands.
 };
 
 struct TensorOperator {

@@ -137,8 +137,13 @@ View copyOf(Machine& machine, View tensor) {
 void keepOrder(View& tensor) {
   if (!tensor.shape) return;
   const std::optional<std::vector<std::size_t>> order = memoryOrder(tensor);
+  const bool wasChannelsLast = suggestsChannelsLast(tensor) == true;
   tensor.strides = order ? stridesInOrder(*tensor.shape, *order) : packedStrides(*tensor.shape);
   tensor.stridesAreAssumed |= !order;
+  if (wasChannelsLast || isContiguous(tensor)) return;
+  for (const auto [size, stride] : llvm::zip(*tensor.shape, tensor.strides)) {
+    if (size == 1) stride = kStrideNotFollowed;
+  }
 }
 
 void keepStrides(View& tensor) {
@@ -176,7 +181,7 @@ std::optional<bool> suggestsChannelsLast(const View& tensor) {
       isSure = false;
       continue;
     }
-    if (tensor.strides[dim] == 0) return {};
+    if (tensor.strides[dim] == kStrideNotFollowed) return {};
     const std::optional<bool> isOutOfOrder = least == 0 ? false : isLarger(least, tensor.strides[dim]);
     if (isOutOfOrder != false) return isOutOfOrder ? std::optional(false) : std::nullopt;
     least = tensor.strides[dim] * shape[dim];

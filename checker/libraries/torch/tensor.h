@@ -19,6 +19,9 @@ constexpr std::int64_t kContiguous = 0;
 constexpr std::int64_t kPreserve = 1;
 constexpr std::int64_t kChannelsLast = 2;
 
+/// For a dimension of size 1, whose stride moves to no element and depends on the kernel.
+constexpr std::int64_t kStrideNotFollowed = 0;
+
 extern const Family kTensor;
 struct Operands;
 

@@ -6,6 +6,11 @@ namespace {
 
 constexpr std::int64_t kSizesListed = 5;
 
+Poly strideOf(Machine& machine, const View& tensor, std::size_t dim) {
+  const bool isFollowed = (*tensor.shape)[dim] != 1 || tensor.strides[dim] != kStrideNotFollowed;
+  return isFollowed ? tensor.strides[dim] : machine.solver.fresh(kNonNegative);
+}
+
 bool returnSizes(Call& call, const View& tensor) {
   Memory& memory = call.memory;
   const bool isStrides = call.is("strides");
@@ -19,8 +24,9 @@ bool returnSizes(Call& call, const View& tensor) {
   const Poly rank = rankOf(call.machine, tensor);
   for (std::int64_t dim = 0; dim < std::min<std::int64_t>(rank.constant().value_or(kSizesListed), 16); ++dim) {
     if (isStrides && (!tensor.shape || tensor.stridesAreAssumed)) break;
-    memory.store(memory.objectAt({block, dim * element->stride()}, element),
-                 isStrides ? tensor.strides[static_cast<std::size_t>(dim)] : sizeOf(call.machine, tensor, dim));
+    memory.store(
+        memory.objectAt({block, dim * element->stride()}, element),
+        isStrides ? strideOf(call.machine, tensor, static_cast<std::size_t>(dim)) : sizeOf(call.machine, tensor, dim));
   }
   const Location site = tensor.sharing.certainty == Certainty::Certain ? memory.location : 0;
   return call.returns(Span{{block}, rank, site, memory.describe(call.self)});
@@ -41,7 +47,7 @@ bool returnStride(Call& call, const View& tensor) {
   call.machine.noteStridesRead(tensor);
   if (!tensor.shape || tensor.stridesAreAssumed || call.type(0).isObject()) return true;
   const std::optional<std::size_t> dim = dimensionOf(call.number(0), tensor.strides.size());
-  return !dim || call.returns(tensor.strides[*dim]);
+  return !dim || call.returns(strideOf(call.machine, tensor, *dim));
 }
 
 bool returnRank(Call& call, const View& tensor) { return call.returns(rankOf(call.machine, tensor)); }

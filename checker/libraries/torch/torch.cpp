@@ -88,7 +88,7 @@ tensor_tidy::LibraryDescriptor tensor_tidy::describeLibTorch() {
                   .umbrellas = "torch/torch.h torch/extension.h torch/all.h torch/script.h ATen/ATen.h torch/types.h",
                   .areSlow = true,
                   .switchWords = "torch",
-                  .mentions = "torch Torch ATen c10 Tensor from_blob",
+                  .mentions = "torch Torch ATen c10 Tensor from_blob at::",
                   .sourceFolders = "aten/src/ATen"},
       .installation = {.includeFolders = "{include,.,lib/python3*/{site,dist}-packages/torch/include,torch/include}",
                        .secondFolder = "torch/csrc/api/include",

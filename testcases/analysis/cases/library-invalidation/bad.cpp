@@ -1,0 +1,57 @@
+// Container calls that free what a tensor borrows.
+// run: never
+#include <torch/torch.h>
+
+#include <list>
+#include <string>
+#include <valarray>
+#include <vector>
+
+struct Sample {
+  ~Sample() {}
+  std::vector<float> values = std::vector<float>(6);
+};
+
+torch::Tensor growthCopies() {
+  std::vector<Sample> samples(1);
+  const torch::Tensor view = torch::from_blob(samples[0].values.data(), {6});
+  samples.resize(9);
+  return view.clone();  // error: tensor-dangling-buffer
+}
+
+torch::Tensor rangeErased() {
+  std::vector<std::vector<float>> rows(4, std::vector<float>(6));
+  const torch::Tensor view = torch::from_blob(rows[1].data(), {6});
+  rows.erase(rows.begin(), rows.begin() + 2);
+  return view.clone();  // error: tensor-dangling-buffer
+}
+
+torch::Tensor nodeErased() {
+  std::list<std::vector<float>> rows;
+  rows.emplace_back(6);
+  rows.emplace_back(6);
+  const torch::Tensor view = torch::from_blob(rows.front().data(), {6});
+  rows.erase(rows.begin());
+  return view.clone();  // error: tensor-dangling-buffer
+}
+
+torch::Tensor textAppended() {
+  std::string bytes(40, ' ');
+  const torch::Tensor view = torch::from_blob(bytes.data(), {40}, torch::kUInt8);
+  bytes.append(500, ' ');
+  return view.clone();  // error: tensor-dangling-buffer
+}
+
+torch::Tensor smallVectorGrown() {
+  c10::SmallVector<float, 16> values(6);
+  const torch::Tensor view = torch::from_blob(values.data(), {6});
+  values.resize(200);
+  return view.clone();  // error: tensor-dangling-buffer
+}
+
+torch::Tensor valarrayResized() {
+  std::valarray<float> values(6);
+  const torch::Tensor view = torch::from_blob(&values[0], {6});
+  values.resize(12);
+  return view.clone();  // error: tensor-dangling-buffer
+}

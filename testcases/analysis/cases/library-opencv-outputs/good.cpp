@@ -1,0 +1,41 @@
+// Frames, blobs and decoded images as OpenCV makes them.
+// run: never
+#include <torch/torch.h>
+
+#include <opencv2/opencv.hpp>
+#include <vector>
+
+torch::Tensor depthSequence() {
+  cv::VideoCapture source("depth%04d.png", cv::CAP_IMAGES);
+  cv::Mat frame;
+  source.grab();
+  source.retrieve(frame);
+  return torch::from_blob(frame.data, {frame.rows, frame.cols}, torch::kInt16).clone();
+}
+
+torch::Tensor depthChannel(cv::VideoCapture& camera) {
+  cv::Mat frame;
+  camera.retrieve(frame, cv::CAP_OPENNI_POINT_CLOUD_MAP);
+  return torch::from_blob(frame.data, {frame.rows, frame.cols, 3}, torch::kFloat).clone();
+}
+
+torch::Tensor columnAsPoints() {
+  const cv::Mat column(12, 1, CV_32F);
+  const cv::Mat points = column.reshape(2);
+  return torch::from_blob(points.data, {points.rows, 2}).clone();
+}
+
+torch::Tensor blobMadeAgain() {
+  const cv::Mat image(10, 10, CV_8UC3);
+  cv::Mat blob;
+  cv::dnn::blobFromImage(image, blob, 1, {6, 6});
+  const torch::Tensor view = torch::from_blob(blob.data, {1, 3, 6, 6});
+  cv::dnn::blobFromImage(image, blob, 1, {6, 6});
+  return view.clone();
+}
+
+torch::Tensor decodedInto(const std::vector<uchar>& file) {
+  cv::Mat image;
+  cv::imdecode(file, cv::IMREAD_GRAYSCALE, &image);
+  return torch::from_blob(image.data, {image.rows, image.cols}, torch::kUInt8).clone();
+}

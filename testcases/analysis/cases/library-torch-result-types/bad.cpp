@@ -1,0 +1,42 @@
+// Results read as a type that they do not have.
+// run: never
+#include <ATen/autocast_mode.h>
+#include <torch/torch.h>
+
+#include <cstring>
+#include <vector>
+
+void sink(const void*);
+
+void joinedWithDoubles() {
+  const torch::Tensor all = torch::cat({torch::ones({3}, torch::kInt), torch::ones({3}, torch::kDouble)});
+  sink(all.data_ptr<int32_t>());  // error: tensor-dtype-mismatch
+}
+
+void roundedQuotient() {
+  const torch::Tensor halves = torch::ones({3}, torch::kLong).div(2, "trunc");
+  sink(halves.data_ptr<float>());  // error: tensor-dtype-mismatch
+}
+
+static void autocastOnHost(bool isEnabled) {
+#if TORCH_VERSION_MAJOR >= 2
+  at::autocast::set_autocast_enabled(at::kCPU, isEnabled);
+#else
+  at::autocast::set_cpu_enabled(isEnabled);
+#endif
+}
+
+void narrowedProduct() {
+  autocastOnHost(false);
+  const torch::Tensor product = torch::matmul(torch::ones({3, 3}), torch::ones({3, 3}));
+  sink(product.data_ptr<at::BFloat16>());  // error: tensor-dtype-mismatch
+}
+
+void askedTwice(const torch::Tensor& input) {
+  sink(input.data_ptr<float>());
+  sink(input.data_ptr<int64_t>());  // error: tensor-dtype-mismatch
+}
+
+torch::Tensor halves(std::vector<at::Half>& values) {
+  return torch::from_blob(values.data(), {4}, torch::kBFloat16).clone();  // error: tensor-dtype-mismatch
+}
