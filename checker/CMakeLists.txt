@@ -1,3 +1,5 @@
+find_library(TENSOR_TIDY_CLANG_CPP clang-cpp REQUIRED PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
+
 # Each folder depends only on those before it.
 add_subdirectory(torchscript)
 add_subdirectory(ir)

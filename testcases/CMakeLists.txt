@@ -21,3 +21,8 @@ set_tests_properties(cases.default-libtorch cases.libtorch-2 PROPERTIES SKIP_RET
 tt_test(harness_test SOURCES harness/harness_test.cpp LINK tt_cases DEPENDS tensor-tidy-cases
         DEFINE HARNESS="$<TARGET_FILE:tensor-tidy-cases>" TORCH_PREFIX="${torch_prefix}")
 add_subdirectory(analysis)
+
+add_test(NAME cases.generated
+         COMMAND ${TENSOR_TIDY_PYTHON} -BEs -X utf8 ${CMAKE_CURRENT_SOURCE_DIR}/generated/generated_test.py)
+set_tests_properties(cases.generated PROPERTIES COST 50 ENVIRONMENT
+  "TENSOR_TIDY=$<TARGET_FILE:tensor-tidy>;TENSORSAN=$<TARGET_FILE:tensorsan>;LLVM_BIN=${LLVM_TOOLS_BINARY_DIR}")

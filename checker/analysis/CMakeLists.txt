@@ -6,4 +6,4 @@ tt_library(tt_analysis
   LINK tt_ir)
 tt_build_together(tt_analysis)
 
-tt_test(analysis_test SOURCES analysis_test.cpp LINK tt_analysis LLVM)
+tt_test(analysis_test SOURCES analysis_test.cpp lattices_test.cpp LINK tt_analysis LLVM)

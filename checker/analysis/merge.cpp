@@ -197,6 +197,16 @@ void mergeClosest(Machine& machine, States& states, std::size_t limit, KeySource
   states = std::move(kept);
 }
 
+/// The residual path lives as long as the function, so the cells that it made apart from the others would add up.
+void shareCells(const Places& places, State& residual, const State& other) {
+  const State before = residual;
+  residual.cells.share(other.cells, [&](PlaceId place) {
+    const Cell* mine = before.cells.find(place);
+    const Cell* theirs = other.cells.find(place);
+    return !wasCreatedIn(places, before, place) || (isDead(mine) && isDead(theirs)) || (mine && *mine == *theirs);
+  });
+}
+
 }  // namespace
 
 View withUnknownSizes(const Machine& machine, View view, Unknown identity) {
@@ -238,6 +248,7 @@ void mergePaths(Machine& machine, States& states, std::size_t limit, Key context
   mergeClosest(machine, main, limit, keys);
   states = std::move(main);
   if (!residual) return;
+  if (!states.empty()) shareCells(machine.places, *residual, states.front());
   const auto twin = llvm::find_if(states, [&](const State& state) { return distance(machine, state, *residual) == 0; });
   if (twin == states.end()) return states.push_back(std::move(*residual));
   // What the residual path forgot must not hide what the other one hangs on.

@@ -56,6 +56,24 @@ void Cells::compare(const void* a, const void* b, unsigned levels, std::uint32_t
   }
 }
 
+void Cells::share(std::shared_ptr<void>& mine, const std::shared_ptr<void>& theirs, unsigned levels,
+                  std::uint32_t prefix, llvm::function_ref<bool(PlaceId)> canShare) {
+  if (mine == theirs || !theirs) return;
+  if (levels == 0) {
+    if (canShare(static_cast<PlaceId>(prefix))) mine = theirs;
+    return;
+  }
+  Node& node = unshared<Node>(mine);
+  const Node& other = *static_cast<const Node*>(theirs.get());
+  for (unsigned index = 0; index < (1U << kBits); ++index)
+    share(node[index], other[index], levels - 1, (prefix << kBits) | index, canShare);
+  if (node == other) mine = theirs;
+}
+
+void Cells::share(const Cells& other, llvm::function_ref<bool(PlaceId)> canShare) {
+  share(root_, other.root_, kLevels, 0, canShare);
+}
+
 void Cells::forEachDifference(const Cells& a, const Cells& b, llvm::function_ref<void(PlaceId)> visit) {
   compare(a.root_.get(), b.root_.get(), kLevels, 0, visit);
 }

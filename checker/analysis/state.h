@@ -27,6 +27,8 @@ struct Cell {
   bool isPointedAt = false;  ///< A pointer into it has been kept, or wrapped.
   /// Code that is not followed may have changed the value, which was read before, and is presumed not to.
   ReasonId presumption = ReasonId::None;
+
+  bool operator==(const Cell&) const = default;
 };
 
 /// A persistent trie from places to cells.
@@ -40,6 +42,8 @@ class Cells {
   void erase(PlaceId place);
   /// Visits, in order, each place whose cell the two do not share.
   static void forEachDifference(const Cells& a, const Cells& b, llvm::function_ref<void(PlaceId)> visit);
+  /// Takes over each cell of `other` that `canShare` accepts, so that later comparisons pass it by.
+  void share(const Cells& other, llvm::function_ref<bool(PlaceId)> canShare);
 
  private:
   static constexpr unsigned kBits = 4;
@@ -49,6 +53,8 @@ class Cells {
   static unsigned digit(PlaceId place, unsigned level);
   static void compare(const void* a, const void* b, unsigned levels, std::uint32_t prefix,
                       llvm::function_ref<void(PlaceId)> visit);
+  static void share(std::shared_ptr<void>& mine, const std::shared_ptr<void>& theirs, unsigned levels,
+                    std::uint32_t prefix, llvm::function_ref<bool(PlaceId)> canShare);
   std::shared_ptr<void>& slot(PlaceId place);
 
   std::shared_ptr<void> root_;

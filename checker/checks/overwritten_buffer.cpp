@@ -23,6 +23,7 @@ class OverwrittenBufferCheck final : public Observer {
                                   later.family->noun, borrow.owner),
                     {{borrow.site, "borrows the memory of " + borrow.owner + " here"}}};
     finding.origin = borrow.origin;
+    finding.site = later.borrow->origin.location;
     llvm::append_range(finding.notes, earlier.sharing.history);
     // A copy is of use only when it is made after the buffer was filled.
     const bool isFilledFirst = isBorrowedAgain && later.writesWhenKept == later.borrow->writes;

@@ -1,4 +1,3 @@
-find_library(TENSOR_TIDY_CLANG_CPP clang-cpp REQUIRED PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
 find_library(TENSOR_TIDY_CLANG_TIDY clangTidy REQUIRED PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/tensor-*.md)
@@ -30,7 +29,7 @@ target_compile_definitions(tt_driver_parse PRIVATE TENSOR_TIDY_CLANG="${LLVM_TOO
 tt_library(tt_driver
   SOURCES
     schedule/preamble_catalog.cpp schedule/scheduler.cpp schedule/workers.cpp command_line.cpp fix_trial.cpp gate.cpp
-    output.cpp repeats.cpp
+    output.cpp repeats.cpp unknown_sites.cpp
   LINK tt_driver_parse)
 target_compile_definitions(tt_driver PUBLIC TENSOR_TIDY_VERSION="${PROJECT_VERSION}")
 
@@ -59,7 +58,8 @@ if(TENSOR_TIDY_TESTS)
     TENSOR_TIDY_PLUGIN=$<TARGET_FILE:tensor-tidy-plugin>
     TENSORSAN=$<TARGET_FILE:tensorsan>
     LLVM_BIN=${LLVM_TOOLS_BINARY_DIR})
-  foreach(suite IN ITEMS broken_code cache callers changes compilers equivalence formats gate new_library project)
+  foreach(suite IN ITEMS broken_code cache callers changes compilers equivalence formats gate new_library opencv
+                         project sites)
     add_test(NAME driver.${suite}
              COMMAND ${TENSOR_TIDY_PYTHON} -BEs -X utf8 ${CMAKE_CURRENT_SOURCE_DIR}/testing/${suite}_test.py)
     set_tests_properties(driver.${suite} PROPERTIES ENVIRONMENT "${environment}")

@@ -46,6 +46,7 @@ struct Options {
   Number cacheSize{"cache-size", cl::init(2048)};
   Switch fix{"fix"};
   Switch diff{"diff"};
+  Switch sites{"sites"};
   Switch allowIncomplete{"allow-incomplete"};
   Switch allowNoChecks{"allow-no-checks"};
   Switch noCache{"no-cache"};
@@ -81,8 +82,8 @@ llvm::Error checkValues(const Options& options) {
   if (!report::parseFormat(options.format)) {
     return report::failure("unknown format '" + options.format + "'; choose text, sarif, github or gitlab");
   }
-  if (options.failOn != "error" && options.failOn != "warning") {
-    return report::failure("--fail-on takes error or warning, not '" + options.failOn + "'");
+  if (options.failOn != "error" && options.failOn != "warning" && options.failOn != "unknown") {
+    return report::failure("--fail-on takes error, warning or unknown, not '" + options.failOn + "'");
   }
   if (options.timeout == 0 || options.cacheSize == 0)
     return report::failure("--timeout and --cache-size must be above 0");
@@ -94,6 +95,9 @@ llvm::Error checkValues(const Options& options) {
   if (llvm::Error error = clash(options.diff, options.fix)) return error;
   if (llvm::Error error = clash(options.config, options.configFile)) return error;
   if (llvm::Error error = clash(options.writeBaseline, options.changedSince)) return error;
+  if (llvm::Error error = clash(options.diff, options.sites)) return error;
+  if (options.sites && options.format != "text" && options.format != "sarif")
+    return report::failure("--sites needs --format=text or sarif; --fail-on=unknown shows unknown sites in any format");
   return options.format == "text" ? llvm::Error::success() : clash(options.diff, options.format);
 }
 
@@ -154,7 +158,9 @@ llvm::Expected<CommandLine> parseCommandLine(std::vector<const char*> words) {
   result.devices = {options.devices.begin(), options.devices.end()};
   result.models = allAbsolute(options.model);
   result.format = *report::parseFormat(options.format);
-  result.failOn = options.failOn == "warning" ? report::Level::Warning : report::Level::Error;
+  result.failOn = options.failOn == "error" ? report::Level::Error : report::Level::Warning;
+  result.failsOnUnknown = options.failOn == "unknown";
+  result.listsSites = options.sites;
   result.allowIncomplete = options.allowIncomplete;
   result.allowNoChecks = options.allowNoChecks;
   result.baseline = absolute(options.baseline);
@@ -183,7 +189,9 @@ Finds misuse of tensor memory in C++ files and folders. Needs no build files.
   --fix, --diff           apply the certain fixes, or print them as a patch
   --export-fixes=FILE     write findings and fixes as clang-tidy's YAML
   --format=FORMAT         text, sarif, github or gitlab
+  --sites                 list each site, with what is proved of it (text and sarif)
   --fail-on=warning       let warnings fail the gate too
+  --fail-on=unknown       and also each site that is not proved
   --allow-incomplete      pass even if something could not be analysed
   --write-baseline=FILE   record today's findings
   --baseline=FILE         report only findings that are not in FILE

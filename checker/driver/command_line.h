@@ -37,6 +37,8 @@ struct CommandLine {
 
   report::Format format = report::Format::Text;
   report::Level failOn = report::Level::Error;
+  bool failsOnUnknown = false;
+  bool listsSites = false;
   bool allowIncomplete = false;
   bool allowNoChecks = false;
   std::string baseline;

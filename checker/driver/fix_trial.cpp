@@ -43,6 +43,15 @@ class Trial {
     });
   }
 
+  /// Another source may give a header other types or macros, under which the code is right as it stands.
+  bool isWantedByEveryReader(const std::vector<report::Edit>& fix) const {
+    return llvm::all_of(llvm::make_second_range(before_.reports), [&](const UnitReport& report) {
+      const auto isEdited = [&](const std::string& file) { return realPath(file) == fix.front().path; };
+      return !report.usesTensors || llvm::none_of(report.files, isEdited) ||
+             llvm::any_of(report.findings, [&](const report::Finding& finding) { return finding.fix == fix; });
+    });
+  }
+
   /// Blames a unit's new error on every edited file that it reads. With `only`, other files' readers are not parsed.
   Breakages run(const Contents& edited, const std::string& only = "") const {
     std::vector<Unit> readers;
@@ -84,6 +93,10 @@ llvm::Expected<Breakages> withdrawBreakingFixes(std::vector<report::Finding>& fi
   Contents edited;
   if (llvm::Error error = fixedContents(findings, {}).moveInto(edited)) return error;
   const Trial trial(units, edited, cache, settings);
+  for (report::Finding& finding : findings) {
+    if (!finding.fix.empty() && !trial.isWantedByEveryReader(finding.fix)) finding.fix.clear();
+  }
+  if (llvm::Error error = fixedContents(findings, {}).moveInto(edited)) return error;
   const Breakages suspects = trial.run(edited);
   Breakages broken = suspects;
   // A source and its header may both be edited, and only one be at fault. So each gets a turn of its own.

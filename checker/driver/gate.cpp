@@ -11,6 +11,7 @@
 #include "checker/driver/project/project.h"
 #include "checker/driver/repeats.h"
 #include "checker/driver/schedule/scheduler.h"
+#include "checker/driver/unknown_sites.h"
 #include "checker/report/baseline.h"
 #include "checker/report/files.h"
 #include "checker/report/spelling.h"
@@ -31,26 +32,28 @@ class Gate {
     settings_.progress = !arguments.quiet && !arguments.verbose && llvm::sys::Process::StandardErrIsDisplayed();
   }
 
-  llvm::Expected<Verdict> run() {
+  llvm::Expected<GateResult> run() {
     if (llvm::Error error = check(project_.sources())) return error;
     if (llvm::Error error = checkNamedHeaders()) return error;
     if (auto error = project_.strayHeaders(reached_, namedHeadersAnalysedInFull_).moveInto(strayHeaders_)) return error;
     if (llvm::Error error = check(strayHeaders_)) return error;
-    verdict_.files += namedHeadersAnalysedInFull_.size();
+    result_.files += namedHeadersAnalysedInFull_.size();
     addFailures();
     for (const report::Note& gap : project_.gaps()) {
       if (changes_ && !changes_->affects({gap.place.path}, /*incomplete=*/false)) continue;
-      verdict_.gaps[gap.place.path].push_back(gap);
-      ++verdict_.files;
+      result_.gaps[gap.place.path].push_back(gap);
+      ++result_.files;
     }
-    mergeRepeats(verdict_.findings);
-    return std::move(verdict_);
+    mergeRepeats(result_.findings);
+    report::mergeByPlace(result_.sites);
+    settleUnknownSites(result_.findings, result_.sites);
+    return std::move(result_);
   }
 
   /// A header's fixes must also suit the sources that this run does not check.
-  llvm::Error tryFixes(Verdict& verdict) {
+  llvm::Error tryFixes(GateResult& result) {
     std::set<std::string> edited;
-    for (const report::Finding& finding : verdict.findings) {
+    for (const report::Finding& finding : result.findings) {
       for (const report::Edit& edit : finding.fix) edited.insert(edit.path);
     }
     if (edited.empty()) return llvm::Error::success();
@@ -58,7 +61,7 @@ class Gate {
     std::vector<Unit> units;
     if (llvm::Error error = project_.includersOf(edited).moveInto(units)) return error;
     llvm::append_range(units, llvm::concat<const Unit>(project_.sources(), strayHeaders_));
-    return withdrawBreakingFixes(verdict.findings, units, cache_, settings_).moveInto(verdict.withheldFixes);
+    return withdrawBreakingFixes(result.findings, units, cache_, settings_).moveInto(result.withheldFixes);
   }
 
  private:
@@ -71,7 +74,10 @@ class Gate {
       llvm::Expected<const FileSettings*> settings = configuration_.settingsFor(path::parent_path(units[index].file));
       if (!settings) return settings.takeError();
       (*settings)->filter(report, units[index], project_.namedHeaders());
-      std::erase_if(report.findings, [&](const auto& finding) { return project_.isExcluded(finding.place.path); });
+      const auto isExcluded = [&](const auto& item) { return project_.isExcluded(item.place.path); };
+      std::erase_if(report.findings, isExcluded);
+      std::erase_if(report.sites, isExcluded);
+      if (arguments_.failsOnUnknown) warnOfUnknownSites(report);
       modelsTried_.insert(report.models.begin(), report.models.end());
       if (report.gaps.empty() && !isHeader(units[index].file))
         namedHeadersAnalysedInFull_.merge(namedHeadersAmong(report.files));
@@ -100,7 +106,8 @@ class Gate {
     for (const UnitReport& report : llvm::make_second_range(results->reports)) {
       for (const std::string& header : namedHeadersAmong(report.files))
         llvm::append_range(missingInIncluders_[header], report.missingLibraries);
-      llvm::copy_if(report.findings, std::back_inserter(verdict_.findings), [&](const report::Finding& finding) {
+      llvm::copy_if(report.sites, std::back_inserter(result_.sites), isInHeader);
+      llvm::copy_if(report.findings, std::back_inserter(result_.findings), [&](const report::Finding& finding) {
         return isInHeader(finding) || llvm::any_of(finding.notes, isInHeader);
       });
     }
@@ -110,13 +117,13 @@ class Gate {
   void addFailures() {
     const auto spelt = [&](const std::string& file) { return report::relativePath(file, arguments_.workingFolder); };
     for (const auto& [library, source] : missingLibraries_) {
-      verdict_.failures.push_back(
+      result_.failures.push_back(
           "cannot find " + nameOf(library).str() + ", which " + spelt(source) + " includes; install it, or name it " +
           (library == Library::LibTorch ? "with --torch" : "in CMAKE_PREFIX_PATH") + ", or --exclude its users");
     }
     for (const std::string& model : project_.expectedModels()) {
       if (modelsTried_.contains(model)) continue;
-      verdict_.failures.push_back("nothing that was checked loads the model " + spelt(model) +
+      result_.failures.push_back("nothing that was checked loads the model " + spelt(model) +
                                   "; unless there is one model and one load, the source must spell out its file name");
     }
   }
@@ -125,18 +132,19 @@ class Gate {
     llvm::Expected<Scheduler::Results> results = analyse(units, Scheduler::everyUnit);
     if (!results) return results.takeError();
     reached_.merge(results->reached);
-    verdict_.filesFromCache += results->fromCache;
+    result_.filesFromCache += results->fromCache;
     for (auto& [index, report] : results->reports) {
-      ++verdict_.files;
-      verdict_.filesWithoutTensors += report.usesTensors ? 0 : 1;
+      ++result_.files;
+      result_.filesWithoutTensors += report.usesTensors ? 0 : 1;
       // A header that does not compile alone relies on what its includers lack.
       if (!report.gaps.empty())
         llvm::append_range(report.missingLibraries, missingInIncluders_[realPath(units[index].file)]);
       for (const Library library : report.missingLibraries) missingLibraries_.emplace(library, units[index].file);
-      llvm::append_range(verdict_.findings, report.findings);
+      llvm::append_range(result_.findings, report.findings);
+      llvm::append_range(result_.sites, report.sites);
       for (report::Note& gap : report.gaps) {
         if (gap.place.path.empty()) gap.place.path = units[index].file;
-        std::vector<report::Note>& gaps = verdict_.gaps[units[index].file];
+        std::vector<report::Note>& gaps = result_.gaps[units[index].file];
         if (!llvm::is_contained(gaps, gap)) gaps.push_back(std::move(gap));
       }
     }
@@ -160,8 +168,9 @@ class Gate {
       earlier.push_back(units[index]);
       if (llvm::Error error = changes_->earlierContent(report.files).moveInto(earlier.back().overlay)) return error;
     }
-    const Scheduler::Results before = Scheduler::check(earlier, cache_, settings_, Scheduler::everyUnit);
-    for (const auto& [index, old] : before.reports) {
+    Scheduler::Results before = Scheduler::check(earlier, cache_, settings_, Scheduler::everyUnit);
+    for (auto& [index, old] : before.reports) {
+      if (arguments_.failsOnUnknown) warnOfUnknownSites(old);
       auto& [report, findings] = untouched[index];
       report::Baseline(old.findings, "/").removeKnown(findings);
       llvm::append_range(report->findings, findings);
@@ -181,7 +190,7 @@ class Gate {
   std::map<Library, std::string> missingLibraries_;  ///< Each with a source that includes it.
   std::map<std::string, std::vector<Library>> missingInIncluders_;
   std::set<std::string> modelsTried_;
-  Verdict verdict_;
+  GateResult result_;
 };
 
 /// The repositories are those of the sources, wherever the command is run.
@@ -199,7 +208,7 @@ std::vector<std::string> pathsToCompare(const CommandLine& arguments, const Proj
 
 }  // namespace
 
-llvm::Expected<Verdict> checkProject(const CommandLine& arguments, Configuration& configuration, const Cache& cache) {
+llvm::Expected<GateResult> checkProject(const CommandLine& arguments, Configuration& configuration, const Cache& cache) {
   std::optional<report::Baseline> baseline;
   if (!arguments.baseline.empty() && arguments.writeBaseline.empty()) {
     if (llvm::Error error = report::Baseline::load(arguments.baseline).moveInto(baseline)) return error;
@@ -213,15 +222,15 @@ llvm::Expected<Verdict> checkProject(const CommandLine& arguments, Configuration
     if (auto error = changes->countAsNew([&](const Move& move) { return project->bringsIntoView(move); })) return error;
   }
   Gate gate(arguments, configuration, cache, *project, changes);
-  llvm::Expected<Verdict> verdict = gate.run();
-  if (verdict && baseline) {
-    const size_t all = verdict->findings.size();
-    baseline->removeKnown(verdict->findings);
-    verdict->inBaseline = all - verdict->findings.size();
+  llvm::Expected<GateResult> result = gate.run();
+  if (result && baseline) {
+    const size_t all = result->findings.size();
+    baseline->removeKnown(result->findings);
+    result->inBaseline = all - result->findings.size();
   }
   const bool deliversFixes = arguments.action != CommandLine::Action::Check || !arguments.exportFixes.empty();
-  if (llvm::Error error = verdict && deliversFixes ? gate.tryFixes(*verdict) : llvm::Error::success()) return error;
-  return verdict;
+  if (llvm::Error error = result && deliversFixes ? gate.tryFixes(*result) : llvm::Error::success()) return error;
+  return result;
 }
 
 }  // namespace tensor_tidy::driver

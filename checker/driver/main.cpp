@@ -1,4 +1,4 @@
-// tensor-tidy: does what the command line asks, and turns the verdict into an exit status.
+// tensor-tidy: does what the command line asks, and turns the result into an exit status.
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/Format.h>
@@ -61,24 +61,24 @@ llvm::Expected<ExitStatus> listChecks(const CommandLine& arguments, Configuratio
   return kClean;
 }
 
-/// Leaves in `verdict` what no fix mends.
-llvm::Error fix(Verdict& verdict, const CommandLine& arguments, Configuration& configuration, const Cache& cache) {
+/// Leaves in `result` what no fix mends.
+llvm::Error fix(GateResult& result, const CommandLine& arguments, Configuration& configuration, const Cache& cache) {
   unsigned fixed = 0;
   for (int round = 0; round < kMostFixRounds; ++round) {
-    llvm::Expected<report::Fixes> fixes = report::Fixes::collect(verdict.findings);
+    llvm::Expected<report::Fixes> fixes = report::Fixes::collect(result.findings);
     if (!fixes) return fixes.takeError();
     if (fixes->count() == 0) break;
     if (llvm::Error error = fixes->apply()) return error;
     fixed += fixes->count();
-    if (llvm::Error error = checkProject(arguments, configuration, cache).moveInto(verdict)) return error;
+    if (llvm::Error error = checkProject(arguments, configuration, cache).moveInto(result)) return error;
   }
   if (!arguments.quiet) llvm::errs() << "tensor-tidy: fixed " << counted(fixed, "finding") << '\n';
   return llvm::Error::success();
 }
 
-llvm::Error writeBaseline(Verdict& verdict, const std::string& path) {
-  const report::Baseline baseline(verdict.findings, llvm::sys::path::parent_path(path).str());
-  verdict.inBaseline = std::exchange(verdict.findings, {}).size();
+llvm::Error writeBaseline(GateResult& result, const std::string& path) {
+  const report::Baseline baseline(result.findings, llvm::sys::path::parent_path(path).str());
+  result.inBaseline = std::exchange(result.findings, {}).size();
   return report::writeAtomically(path, baseline.text());
 }
 
@@ -96,35 +96,35 @@ llvm::Error checkOutputs(const CommandLine& arguments) {
   return checkOutput("--export-fixes", arguments.exportFixes, report::Output::Fixes);
 }
 
-ExitStatus statusOf(const Verdict& verdict, const CommandLine& arguments) {
+ExitStatus statusOf(const GateResult& result, const CommandLine& arguments) {
   const auto failsGate = [&](const report::Finding& finding) { return finding.level >= arguments.failOn; };
-  if (llvm::any_of(verdict.findings, failsGate)) return kGateFailed;
-  return verdict.failures.empty() && (verdict.gaps.empty() || arguments.allowIncomplete) ? kClean : kCouldNotCheck;
+  if (llvm::any_of(result.findings, failsGate)) return kGateFailed;
+  return result.failures.empty() && (result.gaps.empty() || arguments.allowIncomplete) ? kClean : kCouldNotCheck;
 }
 
 llvm::Expected<ExitStatus> check(const CommandLine& arguments, Configuration& configuration) {
   if (llvm::Error error = checkOutputs(arguments)) return error;
   const Cache cache(!arguments.noCache, std::uint64_t{arguments.cacheMegabytes} << 20);
-  Verdict verdict;
-  if (llvm::Error error = checkProject(arguments, configuration, cache).moveInto(verdict)) return error;
+  GateResult result;
+  if (llvm::Error error = checkProject(arguments, configuration, cache).moveInto(result)) return error;
   if (arguments.action == Action::Fix) {
-    if (llvm::Error error = fix(verdict, arguments, configuration, cache)) return error;
+    if (llvm::Error error = fix(result, arguments, configuration, cache)) return error;
   }
   if (!arguments.writeBaseline.empty()) {
-    if (llvm::Error error = writeBaseline(verdict, arguments.writeBaseline)) return error;
+    if (llvm::Error error = writeBaseline(result, arguments.writeBaseline)) return error;
   }
-  const ExitStatus status = statusOf(verdict, arguments);
+  const ExitStatus status = statusOf(result, arguments);
   if (arguments.action == Action::Diff) {
-    llvm::Expected<report::Fixes> fixes = report::Fixes::collect(verdict.findings);
+    llvm::Expected<report::Fixes> fixes = report::Fixes::collect(result.findings);
     if (!fixes) return fixes.takeError();
     fixes->writeDiff(arguments.workingFolder, llvm::outs());
     llvm::outs().flush();
   } else {
-    printFindings(verdict, arguments, /*acceptsGaps=*/status != kCouldNotCheck);
+    printFindings(result, arguments, /*acceptsGaps=*/status != kCouldNotCheck);
   }
-  printSummary(verdict, arguments);
+  printSummary(result, arguments);
   if (!arguments.exportFixes.empty()) {
-    if (llvm::Error error = exportFixes(verdict, arguments)) return error;
+    if (llvm::Error error = exportFixes(result, arguments)) return error;
   }
   return status;
 }

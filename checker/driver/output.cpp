@@ -40,12 +40,12 @@ std::string rootOfPaths(const CommandLine& arguments) {
   return llvm::any_of(arguments.extraArgumentsBefore, isFromCMake) ? "" : here;
 }
 
-void printGaps(const Verdict& verdict, const CommandLine& arguments, llvm::raw_ostream& out) {
-  out << "tensor-tidy: " << counted(verdict.gaps.size(), "file") << " not fully analysed:\n";
+void printGaps(const GateResult& result, const CommandLine& arguments, llvm::raw_ostream& out) {
+  out << "tensor-tidy: " << counted(result.gaps.size(), "file") << " not fully analysed:\n";
   size_t filesShown = 0;
-  for (const auto& [file, gaps] : verdict.gaps) {
+  for (const auto& [file, gaps] : result.gaps) {
     if (!arguments.verbose && filesShown++ == kMostFilesShown) {
-      out << "  and " << verdict.gaps.size() - kMostFilesShown << " more, which --verbose lists\n";
+      out << "  and " << result.gaps.size() - kMostFilesShown << " more, which --verbose lists\n";
       break;
     }
     out << "  " << report::spell({.path = file, .sourceLine = ""}, arguments.workingFolder) << '\n';
@@ -56,7 +56,7 @@ void printGaps(const Verdict& verdict, const CommandLine& arguments, llvm::raw_o
     }
     if (shown < gaps.size()) out << "    and " << gaps.size() - shown << " more\n";
   }
-  if (arguments.allowIncomplete || !verdict.failures.empty()) return;
+  if (arguments.allowIncomplete || !result.failures.empty()) return;
   out << "tensor-tidy: any missing header can be named with -p or -- -I DIR; --allow-incomplete accepts these gaps\n";
 }
 
@@ -66,12 +66,12 @@ std::string counted(size_t count, const char* noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
-void printFindings(const Verdict& verdict, const CommandLine& arguments, bool acceptsGaps) {
+void printFindings(const GateResult& result, const CommandLine& arguments, bool acceptsGaps) {
   const bool isText = arguments.format == report::Format::Text;
-  report::Report report{"tensor-tidy", TENSOR_TIDY_VERSION, rootOfPaths(arguments), {}, verdict.findings, {}};
+  report::Report report{"tensor-tidy", TENSOR_TIDY_VERSION, rootOfPaths(arguments), {}, result.findings, {}};
   std::set<report::Note> gaps;
-  for (const auto& [file, ofFile] : verdict.gaps) gaps.insert(ofFile.begin(), ofFile.end());
-  for (const std::string& failure : verdict.failures) gaps.insert({{}, failure});
+  for (const auto& [file, ofFile] : result.gaps) gaps.insert(ofFile.begin(), ofFile.end());
+  for (const std::string& failure : result.failures) gaps.insert({{}, failure});
   report.acceptsGaps = acceptsGaps;
   report.gaps.assign(gaps.begin(), gaps.end());
   for (const CheckInfo& check : allChecks()) {
@@ -79,49 +79,62 @@ void printFindings(const Verdict& verdict, const CommandLine& arguments, bool ac
                             check.severity == Severity::Error ? report::Level::Error : report::Level::Warning,
                             std::string(check.summary), std::string(pageOf(check.name))});
   }
+  if (arguments.listsSites || arguments.failsOnUnknown) {
+    report.rules.push_back({report::kSiteRule.str(), report::Level::Warning,
+                            "Whether a place where memory changes hands is proved right", ""});
+  }
   const bool wanted = llvm::outs().has_colors() && !llvm::sys::Process::GetEnv("NO_COLOR");
   llvm::outs().enable_colors(isText && arguments.colour.value_or(wanted));
-  report::write(arguments.format, report, llvm::outs());
+  report::write(arguments.format, report, llvm::outs(), arguments.listsSites ? llvm::ArrayRef(result.sites) : llvm::ArrayRef<report::Site>());
   llvm::outs().flush();
 }
 
-void printSummary(const Verdict& verdict, const CommandLine& arguments) {
+void printSummary(const GateResult& result, const CommandLine& arguments) {
   llvm::raw_ostream& out = llvm::errs();
-  if (!verdict.gaps.empty()) printGaps(verdict, arguments, out);
-  for (const std::string& failure : verdict.failures)
+  if (!result.gaps.empty()) printGaps(result, arguments, out);
+  for (const std::string& failure : result.failures)
     out << "tensor-tidy: error: " << report::printable(failure) << '\n';
-  for (const auto& [file, error] : verdict.withheldFixes) {
+  for (const auto& [file, error] : result.withheldFixes) {
     out << "tensor-tidy: " << report::spell({.path = file, .sourceLine = ""}, arguments.workingFolder)
         << " is left as it was, since it would not compile with its fixes: "
         << (error.place.path.empty() ? "" : report::spell(error.place, arguments.workingFolder) + ": ")
         << report::printable(error.message) << '\n';
   }
   if (arguments.quiet) return;
-  if (verdict.files == 0 && !arguments.changedSince.empty()) {
+  if (result.files == 0 && !arguments.changedSince.empty()) {
     out << "tensor-tidy: the change touches none of the C++ to check\n";
     return;
   }
   const auto errors =
-      llvm::count_if(verdict.findings, [](const auto& finding) { return finding.level == report::Level::Error; });
-  out << "tensor-tidy: " << counted(errors, "error") << " and " << counted(verdict.findings.size() - errors, "warning")
-      << " in " << counted(verdict.files, "file");
+      llvm::count_if(result.findings, [](const auto& finding) { return finding.level == report::Level::Error; });
+  out << "tensor-tidy: " << counted(errors, "error") << " and " << counted(result.findings.size() - errors, "warning")
+      << " in " << counted(result.files, "file");
   std::vector<std::string> remarks;
   const auto remark = [&](unsigned count, const char* text) {
     if (count != 0) remarks.push_back(std::to_string(count) + text);
   };
-  remark(verdict.filesWithoutTensors, " with no tensor library");
-  remark(verdict.filesFromCache, " from the cache");
+  remark(result.filesWithoutTensors, " with no tensor library");
+  remark(result.filesFromCache, " from the cache");
   if (!remarks.empty()) out << " (" << llvm::join(remarks, ", ") << ")";
-  if (verdict.inBaseline != 0) out << "; " << verdict.inBaseline << " more in the baseline";
-  const auto fixable = llvm::count_if(verdict.findings, [](const auto& finding) { return !finding.fix.empty(); });
+  const auto sitesThatAre = [&](Verdict::Kind kind) {
+    return llvm::count_if(result.sites, [&](const report::Site& site) { return report::statusOf(site) == kind; });
+  };
+  if (result.sites.empty()) {
+    out << "; no sites";
+  } else {
+    out << "; of " << counted(result.sites.size(), "site") << ", " << sitesThatAre(Verdict::Kind::Proved) << " proved, "
+        << sitesThatAre(Verdict::Kind::Faulty) << " faulty, " << sitesThatAre(Verdict::Kind::Unknown) << " unknown";
+  }
+  if (result.inBaseline != 0) out << "; " << result.inBaseline << " more in the baseline";
+  const auto fixable = llvm::count_if(result.findings, [](const auto& finding) { return !finding.fix.empty(); });
   if (fixable != 0 && arguments.action == CommandLine::Action::Check) out << "; --fix mends " << fixable;
   out << '\n';
 }
 
-llvm::Error exportFixes(const Verdict& verdict, const CommandLine& arguments) {
+llvm::Error exportFixes(const GateResult& result, const CommandLine& arguments) {
   tooling::TranslationUnitDiagnostics exported;
   if (arguments.paths.size() == 1) exported.MainSourceFile = arguments.paths.front();
-  for (const report::Finding& finding : verdict.findings) {
+  for (const report::Finding& finding : result.findings) {
     tooling::Diagnostic& diagnostic = exported.Diagnostics.emplace_back(
         finding.check,
         finding.level == report::Level::Error ? tooling::Diagnostic::Error : tooling::Diagnostic::Warning,

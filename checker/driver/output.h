@@ -1,4 +1,4 @@
-// What a run prints and writes once its verdict is known.
+// What a run prints and writes once its result is known.
 #pragma once
 
 #include "checker/driver/gate.h"
@@ -6,13 +6,13 @@
 namespace tensor_tidy::driver {
 
 /// In the chosen format, on standard output.
-void printFindings(const Verdict& verdict, const CommandLine& arguments, bool acceptsGaps);
+void printFindings(const GateResult& result, const CommandLine& arguments, bool acceptsGaps);
 
 /// On standard error: what was not fully analysed or not fixed, then the counts.
-void printSummary(const Verdict& verdict, const CommandLine& arguments);
+void printSummary(const GateResult& result, const CommandLine& arguments);
 
 /// As clang-tidy's --export-fixes writes them, for clang-apply-replacements.
-llvm::Error exportFixes(const Verdict& verdict, const CommandLine& arguments);
+llvm::Error exportFixes(const GateResult& result, const CommandLine& arguments);
 
 /// "1 file", "2 files".
 std::string counted(size_t count, const char* noun);

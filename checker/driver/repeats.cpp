@@ -15,7 +15,8 @@ void mergeRepeats(std::vector<report::Finding>& findings) {
   std::map<std::pair<report::Place, std::string>, std::set<std::vector<report::Edit>>> fixes;
   for (const report::Finding& finding : findings) {
     // A missing guarantee is the same one, whichever caller's variable the message names.
-    const bool isGuarantee = findCheck(finding.check)->severity == Severity::Warning;
+    const CheckInfo* check = findCheck(finding.check);
+    const bool isGuarantee = check == nullptr || check->severity == Severity::Warning;
     const std::vector<report::Place> callers = isGuarantee ? std::vector<report::Place>() : finding.callers;
     const std::string fault = isGuarantee || !callers.empty() ? "" : finding.message;
     report::Finding& first = merged.try_emplace({finding.place, finding.check, callers, fault}, finding).first->second;

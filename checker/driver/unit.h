@@ -7,7 +7,7 @@
 
 #include "checker/analysis/options.h"
 #include "checker/frontend/user_code.h"
-#include "checker/report/finding.h"
+#include "checker/report/site.h"
 
 namespace tensor_tidy::driver {
 
@@ -52,6 +52,7 @@ struct Unit {
 
 struct UnitReport {
   std::vector<report::Finding> findings;
+  std::vector<report::Site> sites;
   std::vector<report::Note> gaps;
   std::vector<std::string> files;  ///< The source, and the headers that it reaches outside the system's.
   bool usesTensors = true;

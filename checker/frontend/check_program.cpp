@@ -3,6 +3,7 @@
 #include <llvm/Support/thread.h>
 
 #include "checker/checks/check.h"
+#include "checker/checks/dispatch_arms.h"
 #include "checker/checks/findings.h"
 #include "checker/fixes/planner.h"
 
@@ -15,6 +16,7 @@ ProgramResult checkProgram(const Program& program, const AnalysisOptions& option
   Wraps wraps;
   observers.push_back(&wraps);
   UnitAnalysis analysis = analyseUnit(program, options, libraries, observers);
+  markLatentArms(analysis.runs);
   std::vector<Fault> faults = chooseFaults(program, analysis);
   planFixes(program, analysis, wraps, faults);
   return {joinByPlace(program, std::move(faults)), judgeSites(program, analysis, libraries), std::move(analysis.gaps)};

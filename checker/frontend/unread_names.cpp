@@ -8,9 +8,9 @@
 namespace tensor_tidy {
 namespace {
 
-/// Visits each identifier that is followed by `(` or `<`, outside directives.
+/// Visits each identifier that is followed by `(` or `<`, outside directives, with the start of its qualifiers.
 void forEachCalledName(const clang::ASTContext& context, clang::FileID file, unsigned begin, unsigned end,
-                       llvm::function_ref<void(const clang::Token&)> visit) {
+                       llvm::function_ref<void(const clang::Token&, clang::SourceLocation)> visit) {
   const clang::SourceManager& sources = context.getSourceManager();
   const llvm::StringRef text = sources.getBufferData(file);
   clang::Lexer lexer(sources.getLocForStartOfFile(file), context.getLangOpts(), text.begin(), text.begin() + begin,
@@ -18,12 +18,16 @@ void forEachCalledName(const clang::ASTContext& context, clang::FileID file, uns
   clang::Token previous;
   previous.startToken();
   bool isInDirective = false;
+  clang::SourceLocation start;
   for (clang::Token token; !lexer.LexFromRawLexer(token) && sources.getFileOffset(token.getLocation()) <= end;
        previous = token) {
     if (token.isAtStartOfLine()) isInDirective = token.is(clang::tok::hash);
     if (!isInDirective && previous.is(clang::tok::raw_identifier) &&
         token.isOneOf(clang::tok::l_paren, clang::tok::less))
-      visit(previous);
+      visit(previous, start);
+    const bool isQualified = previous.is(clang::tok::coloncolon) ||
+                             (token.is(clang::tok::coloncolon) && previous.is(clang::tok::raw_identifier));
+    if (!isQualified) start = token.getLocation();
   }
 }
 
@@ -35,9 +39,9 @@ void Lowering::findUnreadNames() {
     for (const auto& [name, kind] : library->siteNames()) wanted.insert(name);
   }
   const auto search = [&](clang::FileID file, unsigned begin, unsigned end, bool isInTemplate) {
-    forEachCalledName(context_, file, begin, end, [&](const clang::Token& name) {
+    forEachCalledName(context_, file, begin, end, [&](const clang::Token& name, clang::SourceLocation start) {
       if (wanted.contains(name.getRawIdentifier()) && calleeNames_.insert(name.getLocation()).second)
-        program_.unreadNames.push_back({name.getRawIdentifier().str(), intern(name.getLocation()), isInTemplate});
+        program_.unreadNames.push_back({name.getRawIdentifier().str(), intern(start), isInTemplate});
     });
   };
   for (const clang::SourceRange range : templates_) {

@@ -101,6 +101,26 @@ Object result(const Finding& finding, const std::string& fingerprint, LineHashes
   return result;
 }
 
+/// A result of any kind but "fail" has no level. The failure at a faulty site is the finding's to state.
+Object result(const Site& site, const std::string& root) {
+  constexpr auto kWords = std::to_array({"unknown", "proved", "unknown", "faulty"});
+  Object verdicts;
+  for (const Verdict& verdict : site.verdicts) {
+    Object entry{{"verdict", kWords[static_cast<std::size_t>(verdict.kind)]}};
+    if (!verdict.reason.empty()) entry["reason"] = validUtf8(verdict.reason);
+    verdicts[nameOf(verdict.property)] = std::move(entry);
+  }
+  const Verdict::Kind status = statusOf(site);
+  return Object{{"ruleId", kSiteRule},
+                {"kind", status == Verdict::Kind::Proved    ? "pass"
+                         : status == Verdict::Kind::Unknown ? "open"
+                                                            : "informational"},
+                {"level", "none"},
+                {"message", message(describe(site))},
+                {"locations", Array{location(site.place, root)}},
+                {"properties", std::move(verdicts)}};
+}
+
 Object descriptor(const Rule& rule) {
   const std::string& help = rule.help.empty() ? rule.summary : rule.help;
   return Object{{"id", rule.name},
@@ -124,7 +144,7 @@ void writeInvocation(const Report& report, llvm::json::OStream& json) {
 }
 
 /// One result at a time: a tree of them all would take gigabytes.
-void writeRun(const Report& report, llvm::json::OStream& json) {
+void writeRun(const Report& report, llvm::ArrayRef<Site> sites, llvm::json::OStream& json) {
   Array rules;
   for (const Rule& rule : report.rules) rules.push_back(descriptor(rule));
   Object driver{{"name", report.tool}, {"version", report.version}, {"rules", std::move(rules)}};
@@ -137,17 +157,18 @@ void writeRun(const Report& report, llvm::json::OStream& json) {
     for (const auto& [finding, fingerprint] : llvm::zip(report.findings, identities)) {
       json.value(result(finding, fingerprint, lines, report.root));
     }
+    for (const Site& site : sites) json.value(result(site, report.root));
   });
 }
 
 }  // namespace
 
-void writeSarif(const Report& report, llvm::raw_ostream& out) {
+void writeSarif(const Report& report, llvm::raw_ostream& out, llvm::ArrayRef<Site> sites) {
   llvm::json::OStream json(out, 2);
   json.object([&] {
     json.attribute("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     json.attribute("version", "2.1.0");
-    json.attributeArray("runs", [&] { json.object([&] { writeRun(report, json); }); });
+    json.attributeArray("runs", [&] { json.object([&] { writeRun(report, sites, json); }); });
   });
   out << '\n';
 }

@@ -48,7 +48,12 @@ void writeMessage(const Place& place, const std::string& root, const char* label
 
 }  // namespace
 
-void writeText(const Report& report, llvm::raw_ostream& out) {
+void writeText(const Report& report, llvm::raw_ostream& out, llvm::ArrayRef<Site> sites) {
+  for (const Site& site : sites) {
+    Place withoutExcerpt = site.place;
+    withoutExcerpt.sourceLine.clear();
+    writeMessage(withoutExcerpt, report.root, "remark", Colour::BLUE, describe(site), out);
+  }
   for (const Finding& finding : report.findings) {
     const Colour colour = finding.level == Level::Error ? Colour::RED : Colour::MAGENTA;
     writeMessage(finding.place, report.root, spell(finding.level), colour, finding.message + " [" + finding.check + "]",

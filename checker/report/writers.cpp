@@ -20,12 +20,12 @@ bool couldNotCheck(const Report& report) {
   return !report.gaps.empty() && !report.acceptsGaps && std::ranges::none_of(report.findings, isError);
 }
 
-void write(Format format, const Report& report, llvm::raw_ostream& out) {
+void write(Format format, const Report& report, llvm::raw_ostream& out, llvm::ArrayRef<Site> sites) {
   switch (format) {
     case Format::Text:
-      return writeText(report, out);
+      return writeText(report, out, sites);
     case Format::Sarif:
-      return writeSarif(report, out);
+      return writeSarif(report, out, sites);
     case Format::GitHub:
       return writeGitHub(report, out);
     case Format::GitLab:

@@ -1,5 +1,6 @@
 tt_library(tt_cases
-  SOURCES batch_source.cpp case.cpp checker_run.cpp expectation.cpp process.cpp program_runs.cpp settings.cpp verdict.cpp
+  SOURCES batch_source.cpp case.cpp checker_run.cpp expectation.cpp process.cpp program_runs.cpp settings.cpp sites.cpp
+          verdict.cpp ${PROJECT_SOURCE_DIR}/checker/checks/registry.cpp
   LINK tt_llvm_headers LLVM)
 
 add_executable(tensor-tidy-cases main.cpp suite.cpp)

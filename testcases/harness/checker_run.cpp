@@ -29,6 +29,8 @@ void distribute(const Completed& done, const std::vector<const Program*>& progra
     finding.file = (work / finding.file).lexically_normal();
     anyError |= finding.severity == "error";
   }
+  std::vector<Site> sites = readSites(done.out);
+  for (Site& site : sites) site.file = (work / site.file).lexically_normal();
   const std::string said = llvm::formatv("tensor-tidy ended with status {0}:\n{1}", done.status, done.err);
   bool anyNamed = false;
   for (const Program* program : programs) {
@@ -37,6 +39,7 @@ void distribute(const Completed& done, const std::vector<const Program*>& progra
     for (const Finding& finding : findings) {
       if (finding.file.starts_with(folder.string())) result.findings.push_back(finding);
     }
+    llvm::copy_if(sites, std::back_inserter(result.sites), [&](const Site& site) { return site.file == program->source; });
     // The summary names each file that was not fully analysed, even when the status is that of a finding.
     if (llvm::StringRef(done.err).contains(program->source.lexically_relative(work).string())) {
       result.trouble = said;
@@ -57,7 +60,7 @@ std::map<const Program*, Checked> check(const std::vector<const Program*>& progr
   std::map<const Program*, Checked> results;
   for (const auto& [groupOptions, group] : groups) {
     writeProject(group, settings);
-    const Command command = Command{settings.checker, "-p", settings.work} + groupOptions + options;
+    const Command command = Command{settings.checker, "--sites", "-p", settings.work} + groupOptions + options;
     distribute(run(command, settings.work), group, settings.work, results);
   }
   return results;

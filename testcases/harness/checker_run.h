@@ -4,12 +4,14 @@
 #include <map>
 
 #include "testcases/harness/case.h"
+#include "testcases/harness/sites.h"
 #include "testcases/harness/verdict.h"
 
 namespace tensor_tidy::cases {
 
 struct Checked {
   std::vector<Finding> findings;
+  std::vector<Site> sites;
   /// What the checker said, if it did not analyse the whole program or ended with a wrong status.
   std::string trouble;
 };

@@ -8,10 +8,15 @@
 namespace tensor_tidy::cases {
 namespace {
 
-Alternatives splitAlternatives(llvm::StringRef text) {
+Alternatives splitAlternatives(llvm::StringRef text, char separator = '|') {
   Alternatives names;
-  for (const llvm::StringRef name : llvm::split(text, '|')) names.insert(name.trim().str());
+  for (const llvm::StringRef name : llvm::split(text, separator)) names.insert(name.trim().str());
   return names;
+}
+
+void placeWaiting(Expectation& expectation, unsigned line) {
+  for (Marker& marker : expectation.markers) marker.line = marker.line == 0 ? line : marker.line;
+  for (Claim& claim : expectation.claims) claim.line = claim.line == 0 ? line : claim.line;
 }
 
 }  // namespace
@@ -21,9 +26,8 @@ bool Expectation::expectsError() const {
 }
 
 Expectation readExpectation(std::string_view source) {
-  static const llvm::Regex directive("// *(error|warning|run|checker|fix): *(.*)$");
+  static const llvm::Regex directive("// *(error|warning|proved|unknown|run|checker|fix): *(.*)$");
   Expectation expectation;
-  std::vector<Marker> waiting;
   unsigned number = 0;
   for (llvm::StringRef line : llvm::split(source, '\n')) {
     ++number;
@@ -40,17 +44,16 @@ Expectation readExpectation(std::string_view source) {
         expectation.checkerOptions.assign(options.begin(), options.end());
       } else if (key == "fix") {
         expectation.fixRequired = value == "required";
+      } else if (key == "proved" || key == "unknown") {
+        expectation.claims.push_back({0, key.str(), splitAlternatives(value, ',')});
       } else if (value.starts_with("tensor-")) {
-        waiting.push_back({number, key.str(), splitAlternatives(value)});
+        expectation.markers.push_back({0, key.str(), splitAlternatives(value)});
       }
     }
     // A marker on a line of its own belongs to the next line of code.
-    if (line.empty() || line.starts_with("//")) continue;
-    for (Marker& marker : waiting) marker.line = number;
-    expectation.markers.insert(expectation.markers.end(), waiting.begin(), waiting.end());
-    waiting.clear();
+    if (!line.empty() && !line.starts_with("//")) placeWaiting(expectation, number);
   }
-  expectation.markers.insert(expectation.markers.end(), waiting.begin(), waiting.end());
+  placeWaiting(expectation, number);
   return expectation;
 }
 

@@ -17,8 +17,16 @@ struct Marker {
   Alternatives checks;
 };
 
+/// What a `proved:` or `unknown:` comment says of the sites on its line.
+struct Claim {
+  unsigned line = 0;
+  std::string verdict;
+  Alternatives properties;  ///< Or "all".
+};
+
 struct Expectation {
   std::vector<Marker> markers;
+  std::vector<Claim> claims;
   /// Empty when the program has no `run:` comment.
   Alternatives outcomes;
   std::vector<std::string> checkerOptions;

@@ -141,7 +141,8 @@ class Suite : public testing::Environment {
       const Checked& checked = checked_.at(twin);
       EXPECT_TRUE(checked.trouble.empty()) << twin->source << ": " << checked.trouble;
       const std::string differences =
-          findingDifferences(twin->source.string(), twin->expectation.markers, checked.findings);
+          findingDifferences(twin->source.string(), twin->expectation.markers, checked.findings) +
+          siteDifferences(twin->source.string(), twin->expectation, checked.sites);
       EXPECT_TRUE(differences.empty()) << differences;
     }
   }

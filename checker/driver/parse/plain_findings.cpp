@@ -43,6 +43,10 @@ class Converter {
     return finding;
   }
 
+  report::Site convert(const UnitSite& site) {
+    return {tokenAt(site.location), site.name, site.verdicts, functionAt(site.location), statementAt(site.location)};
+  }
+
  private:
   report::Place tokenAt(clang::SourceLocation location) const {
     report::Place place = placeOf(sources_, location);
@@ -98,19 +102,25 @@ class Converter {
 void addPlainFindings(const UnitResult& result, clang::ASTContext& context, UnitReport& report) {
   const clang::SourceManager& sources = context.getSourceManager();
   for (const UnitNote& gap : result.gaps) report.gaps.push_back({placeOf(sources, gap.location), gap.message});
-  if (result.findings.empty()) return;
+  if (result.findings.empty() && result.sites.empty()) return;
 
   Converter converter(context);
   clang::tidy::NoLintDirectiveHandler noLint;
   llvm::SmallVector<clang::tooling::Diagnostic, 0> unmatched;
   const clang::DiagnosticStorage noArguments{};
+  const auto isSuppressed = [&](clang::SourceLocation location, llvm::StringRef check) {
+    const clang::Diagnostic diagnostic(&context.getDiagnostics(), location, 0, noArguments, "");
+    return noLint.shouldSuppress(clang::DiagnosticsEngine::Warning, diagnostic, check, unmatched, /*AllowIO=*/true,
+                                 /*EnableNoLintBlocks=*/true);
+  };
   for (const UnitFinding& finding : result.findings) {
-    const clang::Diagnostic diagnostic(&context.getDiagnostics(), finding.location, 0, noArguments, "");
-    if (!noLint.shouldSuppress(clang::DiagnosticsEngine::Warning, diagnostic, finding.check->name, unmatched,
-                               /*AllowIO=*/true, /*EnableNoLintBlocks=*/true)) {
-      report.findings.push_back(converter.convert(finding));
-    }
+    if (!isSuppressed(finding.location, finding.check->name)) report.findings.push_back(converter.convert(finding));
   }
+  // A NOLINTBEGIN with no end matters only in a file with findings, as in clang-tidy.
+  const std::size_t nearFindings = unmatched.size();
+  for (const UnitSite& site : result.sites)
+    report.sites.emplace_back(converter.convert(site)).isSuppressed = isSuppressed(site.location, report::kSiteRule);
+  unmatched.truncate(nearFindings);
   for (const clang::tooling::Diagnostic& error : unmatched) {
     report::Note& gap = report.gaps.emplace_back(report::Place{}, error.Message.Message);
     if (const auto file = sources.getFileManager().getOptionalFileRef(error.Message.FilePath)) {

@@ -6,7 +6,7 @@
 
 namespace tensor_tidy::driver {
 
-/// Adds to the findings and gaps of `report`.
+/// Adds to the findings, sites and gaps of `report`.
 void addPlainFindings(const UnitResult& result, clang::ASTContext& context, UnitReport& report);
 
 }  // namespace tensor_tidy::driver

@@ -98,6 +98,7 @@ void FileSettings::filter(UnitReport& report, const Unit& unit, const std::set<s
   std::erase_if(report.findings, [&](const report::Finding& finding) {
     return !enabled.contains(finding.check) || !(isShown(finding) || llvm::any_of(finding.notes, isShown));
   });
+  std::erase_if(report.sites, std::not_fn(isShown));
   for (report::Finding& finding : report.findings) {
     if (promoted.contains(finding.check)) finding.level = report::Level::Error;
   }

@@ -19,7 +19,7 @@ struct FileSettings {
   /// Whether the filters let through a header that goes by these names, the first of which is its real path.
   bool showsHeader(std::vector<std::string> names, const std::string& projectRoot) const;
 
-  /// Drops the findings of checks that are off and of headers that are filtered out, and promotes warnings.
+  /// Drops the findings of checks that are off and all in headers that are filtered out, and promotes warnings.
   /// No filter hides a header that the command line names.
   void filter(UnitReport& report, const Unit& unit, const std::set<std::string>& namedHeaders) const;
 };
