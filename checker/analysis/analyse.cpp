@@ -1,6 +1,7 @@
 #include "checker/analysis/analyse.h"
 
 #include "checker/analysis/interpreter.h"
+#include "checker/analysis/slice.h"
 
 namespace tensor_tidy {
 namespace {
@@ -43,7 +44,8 @@ llvm::DenseMap<const Function*, SiteKind> findSiteKinds(const Program& program,
 
 UnitAnalysis analyseUnit(const Program& program, const AnalysisOptions& options,
                          llvm::ArrayRef<LibraryModel*> libraries, llvm::ArrayRef<Observer*> observers) {
-  UnitFacts unit{libraries, findRelevant(program, libraries), findSiteKinds(program, libraries), {}};
+  UnitFacts unit{
+      libraries, findRelevant(program, libraries), findSiteKinds(program, libraries), findIdleStatements(program), {}};
   std::vector<Run> runs;
   std::vector<Note> gaps;
   for (const Function* function : program.definitions) {

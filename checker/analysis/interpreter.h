@@ -16,6 +16,7 @@ struct UnitFacts {
   llvm::ArrayRef<LibraryModel*> libraries;
   llvm::DenseSet<const Function*> relevant;  ///< They reach a modelled call.
   llvm::DenseMap<const Function*, SiteKind> sites;
+  llvm::DenseSet<const Stmt*> idle;
   Routes followed;  ///< Those that were run, in full precision, for a caller of the function.
 
   SiteKind siteOf(const Function& function) const { return sites.lookup(&function); }
@@ -118,6 +119,7 @@ class Interpreter final : public Runner {
 
   // statements.cpp
   Flow execute(const Stmt& stmt, States states, Key context, bool followsElse = false);
+  States skipIdle(const Stmt& stmt, States states, Key context);
   Flow executeBlock(const Stmt& stmt, States states, Key context);
   void executeReturn(const Stmt& stmt, States states, Key context);
   Flow executeAll(llvm::ArrayRef<const Stmt*> statements, States states, Key context);

@@ -2,6 +2,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "checker/analysis/interpreter.h"
+#include "checker/ir/walk.h"
 
 namespace tensor_tidy {
 
@@ -54,6 +55,24 @@ Interpreter::Flow Interpreter::executeAll(llvm::ArrayRef<const Stmt*> statements
   return flow;
 }
 
+/// All that is left of such a statement is that what it calls may throw, or change a global.
+States Interpreter::skipIdle(const Stmt& stmt, States states, Key context) {
+  const Function* callee = nullptr;
+  forEachExpr(stmt, [&](const Mention& mention) {
+    if (mention.expr->function && mention.expr->function->isUser) callee = mention.expr->function;
+  });
+  if (callee || stmt.kind == Stmt::Kind::Declare) {
+    states = step(std::move(states), context, [&] {
+      if (stmt.kind == Stmt::Kind::Declare) declare(*stmt.variable);
+      if (!callee) return;
+      machine_.symbols.reasons.current = reasonFor(Reason::Kind::NoBody, callee, PlaceId::None, {});
+      havocShared();
+    });
+  }
+  forEachStmt(stmt, [&](const Stmt& part) { mayThrow(part, states, keyOf(context, &part)); });
+  return states;
+}
+
 Interpreter::Flow Interpreter::executeBlock(const Stmt& stmt, States states, Key context) {
   frame_->scopes.emplace_back();
   Flow flow = executeAll(stmt.children, std::move(states), context);
@@ -81,6 +100,7 @@ Interpreter::Flow Interpreter::execute(const Stmt& stmt, States states, Key cont
     for (const Frame* frame : llvm::drop_begin(frames_)) unit_.followed.insert({&stmt, frame->function});
   }
   memory_.location = stmt.range.begin;
+  if (unit_.idle.contains(&stmt)) return {skipIdle(stmt, std::move(states), context)};
   mayThrow(stmt, states, context);
   switch (stmt.kind) {
     case Stmt::Kind::Block:

@@ -189,9 +189,8 @@ Finds misuse of tensor memory in C++ files and folders. Needs no build files.
   --fix, --diff           apply the certain fixes, or print them as a patch
   --export-fixes=FILE     write findings and fixes as clang-tidy's YAML
   --format=FORMAT         text, sarif, github or gitlab
-  --sites                 list each site, with what is proved of it (text and sarif)
-  --fail-on=warning       let warnings fail the gate too
-  --fail-on=unknown       and also each site that is not proved
+  --sites                 list what is proved of each site, or why it is not
+  --fail-on=LEVEL         warning, or unknown for sites that are not proved too
   --allow-incomplete      pass even if something could not be analysed
   --write-baseline=FILE   record today's findings
   --baseline=FILE         report only findings that are not in FILE

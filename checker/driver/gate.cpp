@@ -124,7 +124,7 @@ class Gate {
     for (const std::string& model : project_.expectedModels()) {
       if (modelsTried_.contains(model)) continue;
       result_.failures.push_back("nothing that was checked loads the model " + spelt(model) +
-                                  "; unless there is one model and one load, the source must spell out its file name");
+                                 "; unless there is one model and one load, the source must spell out its file name");
     }
   }
 
@@ -208,7 +208,8 @@ std::vector<std::string> pathsToCompare(const CommandLine& arguments, const Proj
 
 }  // namespace
 
-llvm::Expected<GateResult> checkProject(const CommandLine& arguments, Configuration& configuration, const Cache& cache) {
+llvm::Expected<GateResult> checkProject(const CommandLine& arguments, Configuration& configuration,
+                                        const Cache& cache) {
   std::optional<report::Baseline> baseline;
   if (!arguments.baseline.empty() && arguments.writeBaseline.empty()) {
     if (llvm::Error error = report::Baseline::load(arguments.baseline).moveInto(baseline)) return error;

@@ -85,7 +85,8 @@ void printFindings(const GateResult& result, const CommandLine& arguments, bool 
   }
   const bool wanted = llvm::outs().has_colors() && !llvm::sys::Process::GetEnv("NO_COLOR");
   llvm::outs().enable_colors(isText && arguments.colour.value_or(wanted));
-  report::write(arguments.format, report, llvm::outs(), arguments.listsSites ? llvm::ArrayRef(result.sites) : llvm::ArrayRef<report::Site>());
+  report::write(arguments.format, report, llvm::outs(),
+                arguments.listsSites ? llvm::ArrayRef(result.sites) : llvm::ArrayRef<report::Site>());
   llvm::outs().flush();
 }
 

@@ -10,7 +10,8 @@ Stmt* Lowering::make(Stmt::Kind kind, clang::SourceRange range, std::vector<cons
   Stmt& stmt = program_.statements.emplace_back();
   stmt.kind = kind;
   stmt.range = {locationOf(range.getBegin()), locationOf(range.getEnd())};
-  stmt.isFromMacro = range.getBegin().isMacroID() && !sources_.isMacroArgExpansion(range.getBegin());
+  // What one macro writes may be another one's argument, as with the cases of AT_DISPATCH_SWITCH.
+  stmt.isFromMacro = sources_.getFileLoc(range.getBegin()) != sources_.getSpellingLoc(range.getBegin());
   stmt.children = std::move(children);
   return &stmt;
 }

@@ -41,9 +41,11 @@ std::string checked(const Program& program) {
   const auto libraries = makeLibraries(models);
   const ProgramResult result = checkProgram(program, options, pointersIn(libraries));
   std::string text;
-  for (const Fault& fault : result.faults) text += std::string(fault.finding.check) + ": " + fault.finding.message + "\n";
+  for (const Fault& fault : result.faults)
+    text += std::string(fault.finding.check) + ": " + fault.finding.message + "\n";
   for (const Site& site : result.sites) {
-    for (const Verdict& verdict : site.verdicts) text += std::to_string(static_cast<int>(verdict.kind)) + verdict.reason;
+    for (const Verdict& verdict : site.verdicts)
+      text += std::to_string(static_cast<int>(verdict.kind)) + verdict.reason;
   }
   return text;
 }

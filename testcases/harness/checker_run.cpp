@@ -39,7 +39,8 @@ void distribute(const Completed& done, const std::vector<const Program*>& progra
     for (const Finding& finding : findings) {
       if (finding.file.starts_with(folder.string())) result.findings.push_back(finding);
     }
-    llvm::copy_if(sites, std::back_inserter(result.sites), [&](const Site& site) { return site.file == program->source; });
+    llvm::copy_if(sites, std::back_inserter(result.sites),
+                  [&](const Site& site) { return site.file == program->source; });
     // The summary names each file that was not fully analysed, even when the status is that of a finding.
     if (llvm::StringRef(done.err).contains(program->source.lexically_relative(work).string())) {
       result.trouble = said;

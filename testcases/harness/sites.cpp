@@ -33,7 +33,8 @@ std::vector<Site> readSites(std::string_view output) {
     if (!remark.match(line, &match)) continue;
     Site& site = sites.emplace_back(Site{match[1].str(), 0, {}, match[3].str()});
     llvm::to_integer(match[2], site.line);
-    for (llvm::StringRef rest = site.remark; verdict.match(rest, &match); rest = rest.substr(match[0].end() - rest.begin()))
+    for (llvm::StringRef rest = site.remark; verdict.match(rest, &match);
+         rest = rest.substr(match[0].end() - rest.begin()))
       site.verdicts.emplace(match[1], match[2]);
   }
   return sites;

@@ -1,8 +1,8 @@
 // Every arm is wrong, or the dtype shows which one is taken.
 // run: never
+#include <ATen/Dispatch.h>
 #include <torch/script.h>
 
-#include <ATen/Dispatch.h>
 #include <vector>
 
 void inEveryArm(const torch::Tensor& points) {

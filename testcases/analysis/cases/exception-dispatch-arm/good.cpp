@@ -1,8 +1,8 @@
 // An arm that a dispatch macro writes does not show that a caller takes it.
 // run: never
+#include <ATen/Dispatch.h>
 #include <torch/script.h>
 
-#include <ATen/Dispatch.h>
 #include <vector>
 
 void clear(const torch::Tensor& points) {
