@@ -11,8 +11,8 @@ namespace {
 // Work is counted in expressions evaluated and cells changed, so a result never depends on the machine.
 constexpr std::size_t kBaseBudget = 150'000;
 constexpr std::size_t kBudgetPerExpression = 60;
-/// Past its budget a run follows no more calls and keeps one path, so its cost is linear. Past this many budgets it
-/// gives up.
+/// Past its budget a run follows no more calls and keeps one path in a loop, so its cost is linear. Past this many
+/// budgets it gives up.
 constexpr std::size_t kBudgetsUntilGivingUp = 10;
 /// No one call may use up the caller's budget.
 constexpr std::size_t kBudgetPerCall = 50'000;
@@ -46,7 +46,11 @@ void Interpreter::topUpBudget(const Stmt& stmt) {
   budget_ = work() + kBudgetPerStatement;
 }
 
-std::size_t Interpreter::pathLimit() const { return isOverBudget() ? 1 : kMaxPaths; }
+std::size_t Interpreter::pathLimit() const {
+  // One dear loop or call must not cost the entry function the paths that its later statements need.
+  const bool isOutermost = frames_.size() == 1 && loopDepth_ == 0;
+  return isOverBudget() && !isOutermost ? 1 : kMaxPaths;
+}
 
 void Interpreter::merge(States& states, Key context, std::size_t limit) {
   mergePaths(machine_, states, std::min(limit, pathLimit()), keyOf(context, 'm'));

@@ -228,6 +228,7 @@ class Interpreter final : public Runner {
   std::size_t limit_ = 0;
   llvm::DenseSet<const Stmt*> toppedUp_;
   int loopDepth_ = 0;
+  std::size_t visitsBeforeLoops_ = 0;  ///< In the journal, when the outermost open loop began.
   int conversionDepth_ = 0;
 };
 

@@ -80,8 +80,8 @@ void Journal::doubtProofs(std::size_t first, ReasonId reason) {
   }
 }
 
-void Journal::noteDrop(ReasonId reason, bool mayGoBack) {
-  if (mayGoBack) doubtProofs(0, reason);
+void Journal::noteDrop(ReasonId reason, std::size_t firstVisit) {
+  doubtProofs(std::min(firstVisit, run_.visits.size()), reason);
   if (drop_ != ReasonId::None) return;
   drop_ = reason;
   run_.drop = explain(reason);

@@ -59,8 +59,8 @@ class Journal {
   /// How many faults so far throw within a `try` that expects it.
   unsigned expectedThrows() const { return expectedThrows_; }
   void noteUnfollowed(const Function& function) { run_.unfollowed.insert(&function); }
-  /// No later visit is a proof, nor any earlier one if the dropped path could have come round to it again.
-  void noteDrop(ReasonId reason, bool mayGoBack);
+  /// No later visit is a proof, nor one from `firstVisit` on, to which the dropped path could have come round again.
+  void noteDrop(ReasonId reason, std::size_t firstVisit);
 
   /// A loop's body is run until its widened state is confirmed, and only that last run counts.
   struct Mark {

@@ -47,7 +47,7 @@ void Interpreter::loseOpenLoans(const States& states, ReasonId reason) {
 void Interpreter::drop(const States& states, ReasonId reason, bool mayGoBack) {
   if (states.empty() || machine_.releases) return;
   loseOpenLoans(states, reason);
-  machine_.journal.noteDrop(reason, mayGoBack || loopDepth_ > 0);
+  machine_.journal.noteDrop(reason, mayGoBack ? 0 : loopDepth_ > 0 ? visitsBeforeLoops_ : SIZE_MAX);
 }
 
 States Interpreter::leaveScopes(States states, std::size_t depth, Location where, Key context) {

@@ -89,7 +89,7 @@ States Interpreter::iterateWidened(const LoopParts& loop, Widening& widening, co
   };
   if (loopDepth_ > kMaxLoopDepth || (isOverBudget() && loopDepth_ > 1)) {
     heads = widen(last, 'w', [&] { widening.widen(); });
-    drop(heads, budgetReason(), /*mayGoBack=*/true);
+    drop(heads, budgetReason(), /*mayGoBack=*/false);
     return testLoop(loop, heads, context).skipped;
   }
   const Journal::Mark mark = machine_.journal.mark();
@@ -159,6 +159,7 @@ States Interpreter::iterateFrom(const LoopParts& loop, const State& entry, Key c
 }
 
 States Interpreter::iterate(const LoopParts& loop, States states, Key context) {
+  if (loopDepth_ == 0) visitsBeforeLoops_ = machine_.journal.mark().visits;
   const llvm::SaveAndRestore depth(loopDepth_, loopDepth_ + 1);
   // Each path runs the loop by itself, which is too dear for one that can show no error.
   const auto isResidual = [](const State& state) { return state.residual != ReasonId::None; };

@@ -9,11 +9,13 @@
 namespace tensor_tidy {
 namespace {
 
-// What it costs to lose a difference. Checks need borrows most, then enumerators such as a device or a dtype.
+// What it costs to lose a difference. Checks need a view that dangles most, then other borrows, then enumerators such as
+// a device or a dtype.
 constexpr std::size_t kNumberCost = 1;
 constexpr std::size_t kObjectCost = 4;
 constexpr std::size_t kEnumeratorCost = 16;
 constexpr std::size_t kBorrowCost = 64;
+constexpr std::size_t kDanglingCost = 4096;
 
 bool isDead(const Cell* cell) { return cell && cell->liveness.death; }
 
@@ -24,6 +26,11 @@ bool wasCreatedIn(const Places& places, const State& state, PlaceId place) {
 /// An unknown is the same as the form that reading it gives.
 Value comparable(Machine& machine, const State& state, PlaceId place) {
   return machine.memory.shaped(machine.memory.valueIn(state, place), machine.places[place].type);
+}
+
+bool dangles(const Places& places, const State& state, const Value& value) {
+  const View* view = viewIn(value);
+  return view && view->borrow && !existsIn(places, state, view->buffer);
 }
 
 std::size_t distance(Machine& machine, const State& a, const State& b) {
@@ -42,7 +49,7 @@ std::size_t distance(Machine& machine, const State& a, const State& b) {
     if (first == second) return;
     const Type* type = machine.places[place].type;
     if (borrows(first) || borrows(second)) {
-      total += kBorrowCost;
+      total += dangles(machine.places, a, first) == dangles(machine.places, b, second) ? kBorrowCost : kDanglingCost;
     } else if (std::holds_alternative<Poly>(first) || std::holds_alternative<Poly>(second)) {
       total += !type || !type->name.empty() ? kEnumeratorCost : kNumberCost;
     } else {

@@ -58,7 +58,9 @@ bool isReplacedByCallers(const Run& run, const Fault& fault, const Routes& follo
 
 Feasibility feasibilityIn(const Run& run, const Fault& fault) {
   const Feasibility& own = fault.feasibility;
-  if (own.kind != Feasibility::Kind::Manifest || !own.needsSomeArguments || !run.entry->isInstantiation) return own;
+  // Callers choose the type to suit the other arguments, and the type decides how memory is read, not how long it lives.
+  const bool mayHangOnType = run.entry->isInstantiation && misreads(fault.finding.check);
+  if (own.kind != Feasibility::Kind::Manifest || !own.needsSomeArguments || !mayHangOnType) return own;
   return {Feasibility::Kind::Latent, "a caller passes such arguments to the template", run.entry->location};
 }
 
