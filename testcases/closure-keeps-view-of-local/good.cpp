@@ -6,6 +6,7 @@
 
 std::function<torch::Tensor(torch::Tensor)> makeScaler(float factor) {
   std::vector<float> factors(3, factor);
+  // proved: lifetime
   const auto scale = torch::from_blob(factors.data(), {3}).clone();
   return [scale](const torch::Tensor& x) { return x * scale; };
 }

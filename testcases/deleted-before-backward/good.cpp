@@ -4,6 +4,7 @@
 int main() {
   const torch::Tensor weight = torch::ones({4}, torch::requires_grad());
   auto* sample = new float[4]{1, 2, 3, 4};
+  // proved: lifetime
   const torch::Tensor loss = (torch::from_blob(sample, {4}) * weight).sum();
   loss.backward();
   delete[] sample;

@@ -9,6 +9,7 @@
 
 torch::Tensor uploadRewards(int64_t steps, const torch::Device& device) {
   std::vector<float> rewards(steps, 1.0f);
+  // proved: lifetime
   return torch::from_blob(rewards.data(), {steps}).clone().to(device);
 }
 

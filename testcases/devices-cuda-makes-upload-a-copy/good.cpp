@@ -10,7 +10,9 @@
 std::pair<torch::Tensor, torch::Tensor> uploadEpisode(int64_t steps, const torch::Device& device) {
   std::vector<float> rewards(steps, 1.0f);
   std::vector<float> done(steps, 0.0f);
+  // proved: lifetime
   const auto sentRewards = torch::from_blob(rewards.data(), {steps}).to(device);
+  // proved: lifetime
   const auto sentDone = torch::from_blob(done.data(), {steps}).to(device);
   return {sentRewards, sentDone};
 }

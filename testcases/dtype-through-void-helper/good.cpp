@@ -4,6 +4,7 @@
 #include <cstdint>
 
 torch::Tensor copyIn(void* data, at::IntArrayRef shape, torch::Dtype dtype = torch::kFloat32) {
+  // proved: dtype
   return torch::from_blob(data, shape, dtype).clone();
 }
 

@@ -6,6 +6,7 @@
 
 torch::Tensor nextFrame(bool isMuted) {
   std::vector<float> samples(8);
+  // proved: lifetime
   torch::Tensor frame = torch::from_blob(samples.data(), {8});
   if (isMuted) return frame.clone();
   std::fill(samples.begin(), samples.end(), 0.5f);

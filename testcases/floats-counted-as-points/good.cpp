@@ -9,6 +9,7 @@ struct Scan {
 
   torch::Tensor points() {
     const int64_t count = xyz.size() / 3;
+    // proved: size
     return torch::from_blob(xyz.data(), {count, 3}).clone();
   }
 };

@@ -5,6 +5,7 @@
 
 torch::Tensor initialWeights() {
   std::vector<float> values(4, 1.0f);
+  // proved: lifetime
   return torch::from_blob(values.data(), {4}).clone().requires_grad_();
 }
 

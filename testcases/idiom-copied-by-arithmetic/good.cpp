@@ -5,6 +5,7 @@
 
 torch::Tensor unitRamp() {
   std::vector<float> steps{0, 85, 170, 255};
+  // proved: lifetime
   return torch::from_blob(steps.data(), {4}).div(255);
 }
 

@@ -7,6 +7,7 @@ torch::Tensor asBatch(const torch::Tensor& sample) { return torch::cat({sample.u
 
 torch::Tensor defaultCommand() {
   std::vector<float> command{0.5f, 0.25f};
+  // proved: lifetime
   return asBatch(torch::from_blob(command.data(), {2}));
 }
 

@@ -14,6 +14,7 @@ int main() {
   Memory memory;
   for (int step = 1; step <= 3; ++step) {
     state.assign(2, static_cast<float>(step));
+    // proved: lifetime
     memory.add(torch::from_blob(state.data(), {2}));
   }
   return torch::stack(memory.states).sum().item<float>() == 12.0f ? 0 : 1;

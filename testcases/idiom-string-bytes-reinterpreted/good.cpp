@@ -11,6 +11,7 @@ int main() {
   std::string message(32, '\0');
   std::memcpy(message.data(), sent.data(), 32);
   const auto count = static_cast<int64_t>(message.size() / sizeof(float));
+  // proved: size
   const auto received = torch::from_blob(message.data(), {count}, torch::kFloat32);
   return received.sum().item<float>() == 12.0f ? 0 : 1;
 }

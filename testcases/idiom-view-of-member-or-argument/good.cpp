@@ -6,12 +6,14 @@
 
 class Lattice {
  public:
+  // proved: lifetime
   torch::Tensor view() { return torch::from_blob(spins_.data(), {4, 4}); }
 
  private:
   std::vector<float> spins_ = std::vector<float>(16, 1.0f);
 };
 
+// proved: lifetime
 torch::Tensor viewOf(std::vector<float>& field) { return torch::from_blob(field.data(), {4, 4}); }
 
 int main() {

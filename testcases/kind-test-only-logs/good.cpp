@@ -15,6 +15,7 @@ float totalScore(const std::shared_ptr<torch::jit::Module>& net, const std::vect
       std::cerr << "unexpected " << score.tagKind() << '\n';
       continue;
     }
+    // proved: kind
     total += score.toTensor().item<float>();
   }
   return total;

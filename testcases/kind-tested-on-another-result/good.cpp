@@ -7,6 +7,8 @@ torch::Tensor gap(torch::jit::Module& teacher, torch::jit::Module& student, cons
   const auto wanted = teacher.forward({batch});
   const auto actual = student.forward({batch});
   if (!wanted.isTensor() || !actual.isTensor()) return {};
+  // proved: kind
   const torch::Tensor target = wanted.toTensor();
+  // proved: kind
   return actual.toTensor() - target;
 }

@@ -6,6 +6,7 @@
 
 int countForeground(const torch::Tensor& scores) {
   const torch::Tensor labels = std::get<1>(scores.max(0)).to(torch::kUInt8).contiguous();
+  // proved: dtype
   const cv::Mat map(12, 16, CV_8UC1, labels.data_ptr());
   return cv::countNonZero(map);
 }

@@ -6,6 +6,7 @@
 int main() {
   const auto point = [](auto x, auto y) {
     std::array<float, 2> coordinates{static_cast<float>(x), static_cast<float>(y)};
+    // proved: lifetime
     return torch::from_blob(coordinates.data(), {1, 2}).clone();
   };
   const torch::Tensor corner = point(3, 4);

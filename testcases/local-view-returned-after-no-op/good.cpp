@@ -7,6 +7,7 @@
 torch::Tensor oneHot(int label) {
   std::vector<uint8_t> cells(10, 0);
   cells[label] = 1;
+  // proved: lifetime
   const auto row = torch::from_blob(cells.data(), {10}, torch::kUInt8);
   return row.to(torch::kFloat32).contiguous();
 }

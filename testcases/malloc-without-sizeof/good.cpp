@@ -6,6 +6,7 @@
 
 torch::Tensor zeroGrid(int64_t rows, int64_t cols) {
   void* cells = std::malloc(rows * cols * sizeof(float));
+  // proved: size
   auto grid = torch::from_blob(cells, {rows, cols}, std::free, torch::kFloat32);
   return grid.zero_();
 }

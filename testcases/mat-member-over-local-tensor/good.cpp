@@ -6,6 +6,7 @@
 struct DepthPreview {
   void update(const torch::Tensor& disparity) {
     const torch::Tensor metres = disparity.reciprocal().contiguous();
+    // proved: lifetime
     cv::Mat(6, 8, CV_32FC1, metres.data_ptr<float>()).copyTo(picture);
   }
 

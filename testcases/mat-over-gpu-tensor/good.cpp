@@ -9,6 +9,7 @@ class Matting {
   cv::Mat alpha(const torch::Tensor& logits) const {
     torch::Tensor matte = logits.to(device_).sigmoid().mul(255).to(torch::kUInt8).contiguous();
     matte = matte.to(torch::kCPU);
+    // proved: device
     return cv::Mat(64, 64, CV_8UC1, matte.data_ptr()).clone();
   }
 

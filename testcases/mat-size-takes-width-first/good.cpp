@@ -6,6 +6,7 @@
 cv::Mat toMat(const torch::Tensor& map) {
   const int height = map.size(0);
   const int width = map.size(1);
+  // proved: layout
   return cv::Mat(cv::Size(width, height), CV_32FC1, map.data_ptr<float>()).clone();
 }
 

@@ -6,6 +6,7 @@
 
 class Tracker {
  public:
+  // proved: lifetime
   void setTemplate(float* patch, int64_t side) { template_ = torch::from_blob(patch, {side, side}).clone(); }
 
   float match(const torch::Tensor& window) const { return (window * template_).sum().item<float>(); }

@@ -13,8 +13,10 @@ class PoseEstimator {
   torch::Tensor run(const torch::Tensor& image) {
     const torch::IValue result = net_.forward({image});
     if (!result.isTuple()) throw std::runtime_error("expected heat maps and offsets");
+    // proved: kind
     const auto parts = result.toTuple();
     TORCH_CHECK(parts->elements()[0].isTensor() && parts->elements()[1].isTensor());
+    // proved: kind
     return parts->elements()[0].toTensor() + parts->elements()[1].toTensor();
   }
 

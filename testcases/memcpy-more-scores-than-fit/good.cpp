@@ -6,6 +6,7 @@
 
 void exportScores(const torch::Tensor& scores, std::vector<float>& out) {
   out.resize(scores.numel());
+  // proved: size
   std::memcpy(out.data(), scores.data_ptr<float>(), scores.numel() * sizeof(float));
 }
 

@@ -14,5 +14,6 @@ int64_t sampleRate(const char* path) {
   torch::jit::Module vocoder = torch::jit::load(path);
   const torch::IValue rate = vocoder.run_method("sample_rate");
   requireInt(rate);
+  // proved: kind
   return rate.toInt();
 }

@@ -8,6 +8,7 @@ int main() {
   peaks[1][5] = 1;
   peaks[2][3] = 1;
   const torch::Tensor places = torch::nonzero(peaks);
+  // proved: layout
   const auto pairs = places.accessor<int64_t, 2>();
   int64_t columns = 0;
   for (int64_t i = 0; i < places.size(0); ++i) columns += pairs[i][1];

@@ -10,6 +10,7 @@
 torch::Tensor positions(int64_t count, const torch::Device& device) {
   std::vector<int64_t> indices(count);
   std::iota(indices.begin(), indices.end(), 0);
+  // proved: lifetime
   const auto view = torch::from_blob(indices.data(), {count}, torch::kInt64);
   return view.to(device, torch::kInt64, /*non_blocking=*/false, /*copy=*/true);
 }

@@ -11,5 +11,6 @@ struct ForeignArray {
 
 torch::Tensor copyOf(const ForeignArray& array) {
   const auto options = torch::TensorOptions().device(torch::kCPU).requires_grad(false);
+  // proved: dtype
   return torch::from_blob(array.data(), {array.length()}, options).clone();
 }

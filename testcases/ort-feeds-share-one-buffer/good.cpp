@@ -10,7 +10,9 @@ int main() {
   const int64_t shape[] = {2};
   std::vector<Ort::Value> feeds;
   for (auto& row : table) {
+    // proved: lifetime
     feeds.push_back(Ort::Value::CreateTensor<float>(cpu, row, 2, shape, 1));
   }
+  // proved: lifetime
   return feeds.front().GetTensorData<float>()[0] == 1.0f ? 0 : 1;
 }

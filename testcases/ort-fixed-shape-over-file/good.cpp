@@ -13,6 +13,8 @@ float firstPixel(const Ort::MemoryInfo& cpu, const std::string& path) {
   cv::resize(face, face, cv::Size(64, 64));
   face.convertTo(face, CV_32F);
   const int64_t shape[] = {1, 1, 64, 64};
+  // proved: size
   auto input = Ort::Value::CreateTensor<float>(cpu, face.ptr<float>(), 64 * 64, shape, 4);
+  // proved: size
   return input.GetTensorData<float>()[0];
 }

@@ -4,6 +4,7 @@
 bool readIntrinsics(float focal, torch::Tensor& matrix) {
   if (focal <= 0) return false;
   float cells[9] = {focal, 0, 0, 0, focal, 0, 0, 0, 1};
+  // proved: lifetime
   matrix = torch::from_blob(cells, {3, 3}).clone();
   return true;
 }

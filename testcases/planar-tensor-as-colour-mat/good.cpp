@@ -6,6 +6,7 @@
 
 double blueLevel(const torch::Tensor& planes) {
   const torch::Tensor bytes = planes.to(torch::kUInt8).permute({1, 2, 0}).contiguous();
+  // proved: layout
   const cv::Mat picture(10, 14, CV_8UC3, bytes.data_ptr<uint8_t>());
   return cv::mean(picture)[0];
 }

@@ -4,9 +4,11 @@
 float firstScore(torch::Tensor scores) {
   const float* values = nullptr;
   if (scores.scalar_type() == torch::kFloat32) {
+    // proved: lifetime
     values = scores.data_ptr<float>();
   } else {
     scores = scores.to(torch::kFloat32);
+    // proved: lifetime
     values = scores.data_ptr<float>();
   }
   return *values;

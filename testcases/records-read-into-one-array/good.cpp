@@ -9,6 +9,7 @@ int main() {
   char record[4];
   std::vector<torch::Tensor> samples;
   while (file.read(record, sizeof(record))) {
+    // proved: lifetime
     samples.emplace_back(torch::from_blob(record, {4}, torch::kInt8).clone());
   }
   return torch::cat(samples).min().item<int>() == 'a' ? 0 : 1;

@@ -9,6 +9,7 @@ struct PositionalImpl : torch::nn::Module {
   explicit PositionalImpl(int64_t length) {
     std::vector<float> phases(length);
     std::iota(phases.begin(), phases.end(), 0.0f);
+    // proved: lifetime
     table = register_buffer("table", torch::from_blob(phases.data(), {length}).clone());
   }
 

@@ -9,6 +9,7 @@ struct Transition {
 };
 
 float firstStateTotal(std::vector<Transition>& replay, torch::Device device) {
+  // proved: dtype
   auto state = torch::from_blob(replay[0].state.data(), {1, 4}, torch::kFloat64).to(device, torch::kFloat32);
   return state.sum().item<float>();
 }

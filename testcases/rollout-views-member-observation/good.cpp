@@ -8,6 +8,7 @@ class Corridor {
  public:
   torch::Tensor step() {
     position_[0] += 1;
+    // proved: lifetime
     return torch::from_blob(position_.data(), {2}).clone();
   }
 

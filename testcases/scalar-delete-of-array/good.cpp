@@ -12,6 +12,7 @@ struct Release {
 torch::Tensor identityOrder(int64_t count) {
   auto* order = new int64_t[count];
   std::iota(order, order + count, 0);
+  // proved: lifetime
   return torch::from_blob(order, {count}, Release<int64_t>(), torch::kInt64);
 }
 

@@ -8,6 +8,7 @@ void loadWeights(std::istream& file, torch::Tensor& weight) {
   torch::NoGradGuard noGrad;
   std::vector<float> values(6);
   for (float& value : values) file >> value;
+  // proved: lifetime
   weight.copy_(torch::from_blob(values.data(), {2, 3}));
 }
 

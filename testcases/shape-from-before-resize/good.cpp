@@ -11,6 +11,7 @@ int main() {
   cv::Mat thumbnail;
   cv::resize(frame, thumbnail, {40, 30});
   const std::vector<int64_t> shape{thumbnail.rows, thumbnail.cols, 3};
+  // proved: size
   const auto pixels = torch::from_blob(thumbnail.ptr(), shape, torch::kByte);
   return pixels.max().item<int>() == 30 ? 0 : 1;
 }

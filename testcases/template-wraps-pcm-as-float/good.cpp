@@ -7,6 +7,7 @@
 template <typename Sample>
 torch::Tensor waveform(std::vector<Sample>& samples) {
   const auto count = static_cast<int64_t>(samples.size());
+  // proved: dtype
   return torch::from_blob(samples.data(), {count}, c10::CppTypeToScalarType<Sample>::value).clone();
 }
 

@@ -19,9 +19,11 @@ int main() {
     cv::resize(image, image, cv::Size(256, 256));
     image.convertTo(image, CV_32FC3, 1.0 / 255);
     const auto input = torch::from_blob(image.data, {1, 1, 256, 256}, torch::kFloat32).expand({1, 2, 256, 256});
+    // proved: kind
     const torch::IValue result = net.forward({input});
     const std::vector<int64_t> flat{2, 256 * 256};
     const torch::Tensor bias = torch::zeros(flat);
+    // proved: kind
     const torch::Tensor output = result.toTuple()->elements()[0].toTensor();
     return (output.reshape_as(bias) + bias).mean().item<float>() > 0.99f ? 0 : 1;
   } catch (const std::exception& error) {

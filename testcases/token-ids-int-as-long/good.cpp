@@ -16,6 +16,7 @@ int main() {
   std::vector<int> ids;
   Tokenizer().encode("abcd", &ids);
   const auto length = static_cast<int64_t>(ids.size());
+  // proved: dtype
   const auto tokens = torch::from_blob(ids.data(), {1, length}, torch::kInt).to(torch::kLong);
   return tokens.sum().item<int64_t>() == 6 ? 0 : 1;
 }

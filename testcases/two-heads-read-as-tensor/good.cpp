@@ -8,7 +8,9 @@ int main() {
 def forward(self, observation):
     return torch.softmax(observation, 0), observation.sum()
 )");
+  // proved: kind
   const torch::IValue result = policy.forward({torch::ones({4})});
+  // proved: kind
   const torch::Tensor actions = result.toTuple()->elements()[0].toTensor();
   return actions.size(0) == 4 ? 0 : 1;
 }

@@ -7,6 +7,7 @@
 int main() {
   auto staging = std::make_unique<float[]>(32);
   std::fill_n(staging.get(), 32, 2.0f);
+  // proved: lifetime
   const auto rows = torch::from_blob(staging.get(), {4, 8}).transpose(0, 1);
   const float total = rows.sum().item<float>();
   staging.reset();

@@ -17,6 +17,7 @@ torch::jit::Module compileModel(const std::string& path) {
 
 torch::Tensor segment(torch::jit::Module& model, const torch::Tensor& image) {
   const torch::IValue result = model.forward({image});
+  // proved: kind
   if (result.isTensor()) return result.toTensor();
   return image;
 }
@@ -24,12 +25,14 @@ torch::Tensor segment(torch::jit::Module& model, const torch::Tensor& image) {
 torch::Tensor segmentOrThrow(torch::jit::Module& model, const torch::Tensor& image) {
   const torch::IValue result = model.forward({image});
   TORCH_CHECK(result.isTensor(), "the model returned ", result.tagKind());
+  // proved: kind
   return result.toTensor();
 }
 
 torch::Tensor segmentOrNothing(torch::jit::Module& model, const torch::Tensor& image) {
   const torch::IValue result = model.forward({image});
   if (!result.isTensor()) return {};
+  // proved: kind
   return result.toTensor();
 }
 

@@ -7,6 +7,7 @@
 float payloadTotal(std::vector<float>& packet) {
   constexpr int64_t kHeader = 4;
   const auto length = static_cast<int64_t>(packet.size()) - kHeader;
+  // proved: size
   const auto payload = torch::from_blob(packet.data() + kHeader, {length}, torch::kFloat32);
   return payload.sum().item<float>();
 }

@@ -36,6 +36,7 @@ class Runner {
 
 Tensor copiedOnEitherBranch(bool copy) {
   std::vector<float> v(4);
+  // proved: dtype, size, layout, lifetime, device
   auto t = torch::from_blob(v.data(), {4});
   if (copy) t = t.clone();
   if (!copy) t = t * 2;
@@ -45,6 +46,7 @@ Tensor copiedOnEitherBranch(bool copy) {
 Tensor clonedBeforeStacking() {
   std::vector<float> v(4);
   std::vector<Tensor> ts;
+  // proved: dtype, layout, device
   for (int i = 0; i < number(); ++i) ts.push_back(torch::from_blob(v.data() + i, {1}));
   for (auto& t : ts) t = t.clone();
   return torch::stack(ts);
@@ -53,6 +55,7 @@ Tensor clonedBeforeStacking() {
 std::vector<Tensor> clonedByIndex(int n) {
   std::vector<float> v(n);
   std::vector<Tensor> ts;
+  // proved: dtype, layout, device
   for (int i = 0; i < n; ++i) ts.push_back(torch::from_blob(v.data() + i, {1}));
   for (size_t i = 0; i < ts.size(); ++i) ts[i] = ts[i].clone();
   return ts;
@@ -61,6 +64,7 @@ std::vector<Tensor> clonedByIndex(int n) {
 std::vector<Tensor> clonedByReference(int n) {
   std::vector<float> v(n);
   std::vector<Tensor> ts;
+  // proved: dtype, layout, device
   for (int i = 0; i < n; ++i) ts.push_back(torch::from_blob(v.data() + i, {1}));
   for (auto& t : ts) t = t.clone();
   return ts;
@@ -69,6 +73,7 @@ std::vector<Tensor> clonedByReference(int n) {
 std::vector<Tensor> clonedByTransform() {
   std::vector<float> v(9);
   std::vector<Tensor> ts;
+  // proved: dtype, size, layout, device
   for (int i = 0; i < 9; ++i) ts.push_back(torch::from_blob(v.data() + i, {1}));
   std::transform(ts.begin(), ts.end(), ts.begin(), [](auto& t) { return t.clone(); });
   return ts;
@@ -76,6 +81,7 @@ std::vector<Tensor> clonedByTransform() {
 
 std::pair<Tensor, std::vector<float>> ownerMovedIntoPair() {
   std::vector<float> v(4);
+  // proved: dtype, size, layout, device
   auto t = torch::from_blob(v.data(), {4});
   return {t, std::move(v)};
 }
@@ -88,6 +94,7 @@ struct Owned {
 Owned ownerReturnedBeside() {
   Owned o;
   o.v.resize(4);
+  // proved: dtype, size, layout, device
   o.t = torch::from_blob(o.v.data(), {4});
   return o;
 }
@@ -95,6 +102,7 @@ Owned ownerReturnedBeside() {
 std::optional<Owned> ownerMovedIntoOptional() {
   Owned o;
   o.v.resize(4);
+  // proved: dtype, size, layout, device
   o.t = torch::from_blob(o.v.data(), {4});
   return std::move(o);
 }
@@ -102,12 +110,14 @@ std::optional<Owned> ownerMovedIntoOptional() {
 std::variant<int, Owned> ownerMovedIntoVariant() {
   Owned o;
   o.v.resize(4);
+  // proved: dtype, size, layout, device
   o.t = torch::from_blob(o.v.data(), {4});
   return std::move(o);
 }
 
 Tensor deleterOwnsVector() {
   auto* v = new std::vector<float>(4);
+  // proved: dtype, size, layout, device
   return torch::from_blob(v->data(), {4}, [v](void*) { delete v; });
 }
 
@@ -118,6 +128,7 @@ Tensor deleterCapturesMat() {
 
 Tensor ownerReleasedToDeleter() {
   auto p = std::make_unique<float[]>(4);
+  // proved: dtype, size, layout, device
   auto t = torch::from_blob(p.get(), {4}, [](void* q) { delete[] static_cast<float*>(q); });
   p.release();
   return t;
@@ -125,11 +136,13 @@ Tensor ownerReleasedToDeleter() {
 
 Tensor staticBuffer() {
   static std::vector<float> v(4);
+  // proved: dtype, size, layout, device
   return torch::from_blob(v.data(), {4});
 }
 
 Tensor bufferSwappedOut() {
   std::vector<float> v(4);
+  // proved: dtype, size, layout, device
   auto t = torch::from_blob(v.data(), {4});
   auto* keep = new std::vector<float>;
   keep->swap(v);
@@ -140,6 +153,7 @@ void growthWithinReserve() {
   std::vector<float> v;
   v.reserve(100);
   v.push_back(1);
+  // proved: dtype, size, layout, device
   auto t = torch::from_blob(v.data(), {1});
   for (int i = 0; i < 50; ++i) v.push_back(2);
   sink(t);
@@ -151,6 +165,7 @@ void arenaReservedForAll(int n) {
   std::vector<Tensor> ts;
   for (int i = 0; i < n; ++i) {
     v.insert(v.end(), {1.f, 2.f, 3.f});
+    // proved: dtype, layout, device
     ts.push_back(torch::from_blob(v.data() + 3 * i, {3}));
   }
   sink(torch::stack(ts));
@@ -158,6 +173,7 @@ void arenaReservedForAll(int n) {
 
 void refilledWithinCapacity() {
   std::vector<float> v(8);
+  // proved: dtype, size, layout, device
   auto t = torch::from_blob(v.data(), {4});
   v.resize(4);
   v.push_back(1);
@@ -229,6 +245,7 @@ Tensor regionCopiedByRow() {
   cv::Mat m(8, 8, CV_8UC3);
   cv::Mat c = m(cv::Rect(1, 1, 4, 4));
   auto t = torch::empty({4, 4, 3}, torch::kByte);
+  // proved: dtype, size, lifetime, device
   for (int y = 0; y < 4; ++y) std::memcpy(t[y].data_ptr(), c.ptr(y), 12);
   return t;
 }
@@ -237,12 +254,14 @@ Tensor regionWrappedByRow() {
   cv::Mat m(8, 8, CV_8UC3);
   cv::Mat c = m(cv::Rect(1, 1, 4, 4));
   std::vector<Tensor> rows;
+  // proved: dtype, size, lifetime, device
   for (int y = 0; y < 4; ++y) rows.push_back(torch::from_blob(c.ptr(y), {4, 3}, torch::kByte));
   return torch::stack(rows);
 }
 
 float transposeReadByStrides() {
   auto t = torch::ones({3, 4}).t();
+  // proved: dtype, size, lifetime, device
   auto* p = t.data_ptr<float>();
   float s = 0;
   for (int i = 0; i < 4; ++i)
@@ -283,7 +302,9 @@ void dtypeTestedFirst() {
   if (t.scalar_type() == torch::kFloat)
     t.data_ptr<float>();
   else
+    // proved: dtype, size, layout, lifetime, device
     t.data_ptr<double>();
+  // proved: dtype, size, layout, lifetime, device
   AT_DISPATCH_ALL_TYPES(t.scalar_type(), "x", [&] { t.data_ptr<scalar_t>(); });
   if (t.dtype() == torch::kFloat32) t.data_ptr<float>();
   if (t.element_size() == 4) t.data_ptr<float>();
@@ -295,11 +316,14 @@ void deviceTestedFirst() {
   auto d = torch::cuda::is_available() ? torch::kCUDA : torch::kCPU;
   auto t = torch::ones({4}).to(d);
   if (t.is_cuda()) t = t.cpu();
+  // proved: dtype, size, layout, lifetime, device
   t.accessor<float, 1>();
   auto u = torch::ones({4}, d);
   if (u.device() != torch::kCPU) u = u.to("cpu");
+  // proved: dtype, size, layout, lifetime, device
   u.accessor<float, 1>();
   auto w = torch::ones({4}, d);
+  // proved: dtype, size, layout, lifetime, device
   if (w.device().is_cpu()) w.accessor<float, 1>();
 }
 
@@ -307,6 +331,7 @@ void filledByNestedLoops() {
   std::vector<float> v;
   for (int i = 0; i < 4; ++i)
     for (int j = 0; j < 5; ++j) v.push_back(1);
+  // proved: dtype, size, layout, device
   sink(torch::from_blob(v.data(), {4, 5}));
 }
 
@@ -316,6 +341,7 @@ void filledUnevenly() {
     v.push_back(1);
     if (coin()) v.push_back(2);
   }
+  // proved: dtype, layout, device
   sink(torch::from_blob(v.data(), {9}));
 }
 
@@ -323,34 +349,40 @@ void filledFromStream(std::istream& in) {
   std::vector<float> v;
   float x;
   while (in >> x) v.push_back(x);
+  // proved: dtype, layout, device
   sink(torch::from_blob(v.data(), {9}));
   std::vector<float> w;
   if (coin())
     w.resize(9);
   else
     w.resize(12);
+  // proved: dtype, layout, device
   sink(torch::from_blob(w.data(), {9}));
 }
 
 void rowsFlattened(const std::vector<std::vector<float>>& rows) {
   std::vector<float> flat;
   for (auto& r : rows) flat.insert(flat.end(), r.begin(), r.end());
+  // proved: dtype, layout, device
   sink(torch::from_blob(flat.data(), {(long)rows.size(), (long)rows[0].size()}));
 }
 
 void paddedToLength(const std::vector<int64_t>& ids, int maxLen) {
   std::vector<int64_t> v = ids;
   while ((int)v.size() < maxLen) v.push_back(0);
+  // proved: dtype, layout, device
   sink(torch::from_blob(v.data(), {maxLen}, torch::kLong));
 }
 
 void filledThroughInserters() {
   std::vector<float> v;
   std::copy_n(std::istream_iterator<float>(std::cin), 4, std::back_inserter(v));
+  // proved: dtype, layout, device
   sink(torch::from_blob(v.data(), {4}));
   std::vector<float> w;
   std::fill_n(std::back_inserter(w), 3, 1.f);
   std::generate_n(std::back_inserter(w), 3, [] { return 1.f; });
+  // proved: dtype, layout, device
   sink(torch::from_blob(w.data(), {6}));
 }
 
@@ -361,11 +393,13 @@ void sizeTestedAfterTry() {
   } catch (...) {
     std::cerr << "x";
   }
+  // proved: dtype, layout, device
   if (!v.empty()) sink(torch::from_blob(v.data(), {3}));
 }
 
 void oneSampleAtATime() {
   std::vector<float> buf(4);
+  // proved: dtype, size, layout, lifetime, device
   auto t = torch::from_blob(buf.data(), {4});
   std::vector<Tensor> out;
   for (int i = 0; i < 3; ++i) {
@@ -385,6 +419,7 @@ void samplesAtOwnOffsets() {
   std::vector<Tensor> out;
   for (int i = 0; i < 2; ++i) {
     buf[4 * i] = i;
+    // proved: dtype, size, layout, lifetime, device
     out.push_back(torch::from_blob(&buf[4 * i], {4}));
   }
   sink(torch::stack(out));
@@ -395,6 +430,7 @@ void samplesInOwnVectors(int n) {
   std::vector<Tensor> out;
   for (int i = 0; i < n; ++i) {
     store.emplace_back(4);
+    // proved: dtype, size, layout, device
     out.push_back(torch::from_blob(store.back().data(), {4}));
   }
   sink(torch::stack(out));
@@ -431,6 +467,7 @@ void deadViewNeverRead() {
   Tensor t;
   {
     std::vector<float> v(4);
+    // proved: dtype, size, layout, device
     t = torch::from_blob(v.data(), {4});
     sink(t);
   }
@@ -442,9 +479,12 @@ void deadViewNeverRead() {
 
 void planesOfOneTensor() {
   auto t = torch::ones({3, 8, 8});
+  // proved: dtype, size, lifetime, device
   cv::Mat r(8, 8, CV_32F, t[0].data_ptr()), g(8, 8, CV_32F, t.data_ptr<float>() + 64), all(24, 8, CV_32F, t.data_ptr()),
+      // proved: dtype, size, lifetime, device
       first(8, 8, CV_32F, t.data_ptr());
   auto u = torch::empty({1, 3, 8, 8}, torch::MemoryFormat::ChannelsLast);
+  // proved: dtype, lifetime, device
   cv::Mat hwc(8, 8, CV_32FC3, u.data_ptr());
 }
 
@@ -464,37 +504,46 @@ void fieldsOfStructs() {
   struct P {
     float x, y, z;
   } p[4];
+  // proved: dtype, layout, device
   sink(torch::from_blob(&p[0].x, {4, 3}));
   struct Q {
     float a[3];
     float b[3];
   } q;
+  // proved: dtype, layout, device
   sink(torch::from_blob(q.a, {6}));
   struct R {
     float w;
     int id;
   };
   std::vector<R> r(4);
+  // proved: dtype, device
   sink(torch::from_blob(&r[0].w, {4}, {2}));
   union U {
     float f[2];
     int i[2];
   } u;
+  // proved: dtype, size, layout, device
   sink(torch::from_blob(u.i, {2}, torch::kInt));
 }
 
 void matchingDeleters() {
   float* p = (float*)std::malloc(16);
+  // proved: dtype, size, layout, lifetime, device
   auto t = torch::from_blob(p, {4}, std::free);
   void* raw = ::operator new(16);
+  // proved: size, layout, lifetime, device
   sink(torch::from_blob(raw, {4}, [](void* x) { ::operator delete(x); }));
   auto* bytes = new char[16];
+  // proved: size, layout, lifetime, device
   sink(torch::from_blob(bytes, {4}, [](void* x) { delete[] (char*)x; }, torch::kFloat));
 }
 
 void constMemoryOnlyRead(const float* in) {
+  // proved: dtype, layout, lifetime
   auto t = torch::from_blob(const_cast<float*>(in), {4}).clone();
   t.mul_(2);
+  // proved: dtype, layout, lifetime
   auto u = torch::from_blob(const_cast<float*>(in), {4});
   u.unsqueeze_(0);
   u.requires_grad_(false);
@@ -526,6 +575,7 @@ const float* pointerThroughViews(const Tensor& t) {
 
 void storageKeptAlive() {
   auto t = torch::ones({4});
+  // proved: dtype, size, layout, device
   float* p = t.contiguous().to(torch::kFloat).cpu().data_ptr<float>();
   p[3] = 1;
   Tensor v = t.slice(0, 1);
@@ -538,10 +588,12 @@ void storageKeptAlive() {
 
 void tensorKeptByIValueAndList() {
   Tensor t = torch::ones({4});
+  // proved: dtype, size, layout, lifetime, device
   float* p = t.data_ptr<float>();
   torch::IValue keep = t;
   c10::List<Tensor> l;
   Tensor u = torch::ones({4});
+  // proved: dtype, size, layout, lifetime, device
   float* q = u.data_ptr<float>();
   l.push_back(u);
   t.reset();
@@ -552,13 +604,16 @@ void tensorKeptByIValueAndList() {
 Tensor copiedByAssignment() {
   std::vector<float> v(6);
   Tensor o = torch::empty({6});
+  // proved: dtype, size, layout, lifetime, device
   o.slice(0, 0, 6) = torch::from_blob(v.data(), {6});
+  // proved: dtype, size, layout, lifetime, device
   o.index_put_({torch::indexing::Slice()}, torch::from_blob(v.data(), {6}));
   return o;
 }
 
 Tensor copiedByOperators() {
   std::vector<float> v(6);
+  // proved: dtype, size, layout, device
   auto t = torch::from_blob(v.data(), {2, 3});
   return coin()   ? t.t().contiguous()
          : coin() ? t.index({torch::tensor({0})})
@@ -583,10 +638,13 @@ void layersMadeDouble() {
 void resultKindTestedFirst() {
   torch::jit::Module m("m");
   m.define("def forward(self, x):\n  return x, x\n");
+  // proved: kind
   auto out = m.forward({torch::ones({1})});
   Tensor t = out.isTuple() ? out.toTuple()->elements()[0].toTensor() : out.toTensor();
   if (out.tagKind() == "Tensor") out.toTensor();
+  // proved: kind
   auto& e = out.toTuple()->elements();
+  // proved: kind
   e[1].toTensor();
   if (e.size() > 2) e[2].toTensor();
 }
@@ -594,6 +652,7 @@ void resultKindTestedFirst() {
 void copiedOnlyForTheCpu(torch::Device d) {
   std::vector<float> v(4);
   static Tensor keep;
+  // proved: dtype, size, layout, lifetime, device
   auto t = torch::from_blob(v.data(), {4});
   keep = d.is_cpu() ? t.clone() : t.to(d);
 }
@@ -602,11 +661,13 @@ void ownersThatDoNotMove() {
   std::deque<std::vector<float>> q;
   q.emplace_back(4);
   q.emplace_back(4);
+  // proved: dtype, size, layout, device
   auto t = torch::from_blob(q.back().data(), {4});
   q.pop_front();
   q.emplace_back(9);
   sink(t);
   std::vector<float> a(4);
+  // proved: dtype, size, layout, device
   auto u = torch::from_blob(a.data(), {4});
   std::vector<float> b = std::exchange(a, {});
   sink(u);
@@ -651,6 +712,7 @@ void oneFractionForBoth(const Cfg& c) {
 void readBackwards() {
   const Tensor values = torch::ones({128});
   int left = 127;
+  // proved: dtype, size, layout, lifetime, device
   while (coin() && left > 0) values.data_ptr<float>()[left--] = 0;
 }
 
@@ -661,11 +723,13 @@ void filledOnlyInLateIterations() {
     if (step > 10) ++warmUp;
     if (warmUp > 10) values.push_back(1);
   }
+  // proved: dtype, layout, device
   sink(torch::from_blob(values.data(), {50}));
 }
 
 static Tensor viewOrCopy(bool copies) {
   std::vector<float> values(4);
+  // proved: dtype, size, layout, lifetime, device
   const Tensor view = torch::from_blob(values.data(), {4});
   return copies ? view.clone() : view;
 }
@@ -682,6 +746,7 @@ void internalHelpersGivenSafeArguments() {
 
 Tensor copiedAccordingToItsSchema() {
   std::vector<float> values(8);
+  // proved: dtype, size, layout, lifetime, device
   return torch::from_blob(values.data(), {8}).diff();
 }
 
@@ -692,6 +757,7 @@ void conversionsWithNothingToDo() {
 }
 
 float pointerIntoWhatMayBeTheArgument(const Tensor& scores) {
+  // proved: layout
   const float* values = scores.contiguous().data_ptr<float>();
   return values[0];  // warning: tensor-unchecked-lifetime
 }
@@ -700,6 +766,7 @@ void attributesReadAsTheirKinds() {
   torch::jit::Module net("net");
   net.register_attribute("depth", c10::IntType::get(), 4);
   net.register_buffer("scale", torch::ones({1}));
+  // proved: kind
   sink(net.attr("scale").toTensor() * net.attr("depth").toInt());
 }
 
@@ -719,6 +786,7 @@ void weakPointerStaysLocked() {
   auto owner = std::make_shared<std::vector<float>>(4);
   const std::weak_ptr<std::vector<float>> watcher = owner;
   const auto locked = watcher.lock();
+  // proved: dtype, size, layout, device
   const Tensor view = torch::from_blob(locked->data(), {4});
   owner = nullptr;
   sink(view);
@@ -737,6 +805,7 @@ void pixelsCopiedIntoChannelsLast() {
 
 void contiguousCopyWrittenToFile(std::ostream& file) {
   const Tensor table = torch::ones({3, 2}).t().contiguous();
+  // proved: dtype, size, layout, lifetime, device
   file.write(static_cast<const char*>(table.data_ptr()), 24);
 }
 
@@ -748,4 +817,5 @@ void matGrowsWithinItsReserve() {
   sink(first);
 }
 
+// proved: size, layout, lifetime, device
 void weightedCountsAreFloats(const Tensor& labels) { torch::bincount(labels, torch::ones({4})).data_ptr<float>(); }

@@ -8,6 +8,7 @@ void launch(const float* onDevice);
 
 void run() {
   const torch::Tensor grid = torch::ones({4, 4}, torch::kCUDA);
+  // proved: device
   auto cells = grid.accessor<float, 2>();
   launch(cells.data());
 }

@@ -17,11 +17,13 @@ using Floats = std::vector<float, Arena<float>>;
 
 torch::Tensor outlivesItsVector() {
   Floats values(6);
+  // proved: size
   return torch::from_blob(values.data(), {6});
 }
 
 torch::Tensor outlivesGrowth() {
   Floats values(6);
+  // proved: size
   const torch::Tensor view = torch::from_blob(values.data(), {6});
   values.resize(600);
   return view.clone();
@@ -29,5 +31,6 @@ torch::Tensor outlivesGrowth() {
 
 torch::Tensor stillHasItsSize() {
   std::vector<float, Arena<float>> values(6);
+  // proved: size, lifetime
   return torch::from_blob(values.data(), {6}).clone();
 }

@@ -36,5 +36,6 @@ void byWhatIsPrinted() {
 float byDevice() {
   const torch::Tensor values = torch::ones({3}, torch::kCUDA);
   if (values.device().str() != "cpu") return 0;
+  // proved: dtype
   return values.data_ptr<float>()[0];
 }

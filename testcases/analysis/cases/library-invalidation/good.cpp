@@ -13,6 +13,7 @@ struct Sample {
 
 torch::Tensor growthCopies() {
   std::vector<Sample> samples(1);
+  // proved: lifetime
   const torch::Tensor view = torch::from_blob(samples[0].values.data(), {6});
   samples.resize(9);
   return view.clone();
@@ -20,6 +21,7 @@ torch::Tensor growthCopies() {
 
 torch::Tensor rangeErased() {
   std::vector<std::vector<float>> rows(4, std::vector<float>(6));
+  // proved: lifetime
   const torch::Tensor view = torch::from_blob(rows[3].data(), {6});
   rows.erase(rows.begin(), rows.begin() + 2);
   return view.clone();
@@ -29,6 +31,7 @@ torch::Tensor nodeErased() {
   std::list<std::vector<float>> rows;
   rows.emplace_back(6);
   rows.emplace_back(6);
+  // proved: lifetime
   const torch::Tensor view = torch::from_blob(rows.back().data(), {6});
   rows.erase(rows.begin());
   return view.clone();
@@ -44,6 +47,7 @@ torch::Tensor textAppended() {
 
 torch::Tensor smallVectorGrown() {
   c10::SmallVector<float, 16> values(6);
+  // proved: lifetime
   const torch::Tensor view = torch::from_blob(values.data(), {6});
   values.resize(16);
   return view.clone();
@@ -51,6 +55,7 @@ torch::Tensor smallVectorGrown() {
 
 torch::Tensor valarrayResized() {
   std::valarray<float> values(6);
+  // proved: lifetime
   const torch::Tensor view = torch::from_blob(&values[0], {6});
   return view.clone();
 }

@@ -7,6 +7,7 @@
 
 static Ort::Value over(std::vector<float>& values) {
   const int64_t length = 6;
+  // proved: dtype
   return Ort::Value::CreateTensor<float>(Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault),
                                          values.data(), 6, &length, 1);
 }
@@ -21,6 +22,7 @@ void startedLate(Ort::Session& session, const char* const* names, Ort::Value* ou
 float outputInASlot(Ort::Session& session, const char* const* names, const Ort::Value& input) {
   Ort::Value output(nullptr);
   session.Run({}, names, &input, 1, names, &output, 1);
+  // proved: lifetime
   const float* scores = output.GetTensorData<float>();
   return scores[0];
 }
@@ -36,6 +38,7 @@ void namesFromAList(Ort::Session& session, const char* const* names, std::vector
 }
 
 double halvesOfAParameter(Ort::Value& value) {
+  // proved: lifetime
   const cv::Mat scores(2, 3, CV_16F, value.GetTensorMutableData<Ort::Float16_t>());
   return cv::sum(scores)[0];
 }

@@ -61,6 +61,7 @@ float outputOfADeadRequest(ov::CompiledModel& model) {
     ov::InferRequest request = model.create_infer_request();
     kept = request;
     request.infer();
+    // proved: lifetime
     scores = request.get_output_tensor().data<float>();
   }
   return *scores;

@@ -38,5 +38,6 @@ void askedTwice(const torch::Tensor& input) {
 }
 
 torch::Tensor halves(std::vector<at::Half>& values) {
+  // proved: dtype
   return torch::from_blob(values.data(), {4}, torch::kHalf).clone();
 }

@@ -15,6 +15,7 @@ void refilledForEachInference(ov::InferRequest& request) {
 
 void paddedRowsWithByteStrides() {
   std::vector<float> values(4 * 16);
+  // proved: dtype, lifetime
   const ov::Tensor tensor(ov::element::f32, {4, 10}, values.data(), {64, 4});
 }
 

@@ -28,6 +28,7 @@ void imagesAppendedToABatch(const std::vector<std::string>& paths) {
     batch.insert(batch.end(), image.ptr<float>(), image.ptr<float>() + 192);
   }
   const auto count = static_cast<int64_t>(paths.size());
+  // proved: dtype
   sink(torch::from_blob(batch.data(), {count, 8, 8, 3}));
 }
 
@@ -35,6 +36,7 @@ void imageCopiedByAlgorithm() {
   const cv::Mat image(8, 8, CV_32FC3);
   std::vector<float> values(192);
   std::copy(image.ptr<float>(), image.ptr<float>() + 192, values.begin());
+  // proved: dtype, layout
   sink(torch::from_blob(values.data(), {1, 8, 8, 3}));
 }
 
@@ -51,6 +53,7 @@ void parametersResizedIntoOneMat(const std::vector<cv::Mat>& images) {
 
 void fourChannelsTakenForBytes(const float* source, int rows, int cols) {
   const Tensor image = torch::empty({rows, cols, 4});
+  // proved: dtype, layout, lifetime
   std::memcpy(image.data_ptr(), source, sizeof(float) * rows * cols * 4);
 }
 
@@ -60,5 +63,6 @@ struct Decoder {
 
 Tensor objectOwnedByAHandle(std::unique_ptr<Decoder> owner) {
   Decoder* decoder = owner.release();
+  // proved: layout
   return torch::from_blob(decoder, {1}, [decoder](void*) { delete decoder; }, torch::kLong);
 }

@@ -15,42 +15,50 @@ void show(const cv::Mat&);
 
 void firstOfFourRowsCopied(const float* source, int width) {
   const Tensor table = torch::zeros({4, width});
+  // proved: dtype, layout, device
   std::memcpy(table.data_ptr<float>(), source, width * sizeof(float));
 }
 
 void rowSizeKeptInAVariable(const float* source) {
   const Tensor table = torch::zeros({4, 128});
   const size_t size = 128 * table.element_size();
+  // proved: dtype, layout, device
   std::memcpy(table.data_ptr<float>(), source, size);
 }
 
 void oneFloatCastToItsBits() {
   const Tensor weights = torch::ones({4});
   uint32_t bits;
+  // proved: size, layout, device
   std::memcpy(&bits, weights.data_ptr<float>(), sizeof bits);
 }
 
 void bitsCastToOneFloat(uint32_t value) {
   const Tensor weights = torch::ones({4});
+  // proved: size, layout, device
   std::memcpy(weights.data_ptr<float>(), &value, sizeof value);
 }
 
 void packedPixelsAsFourChannels(uint32_t* pixels, int rows, int cols) {
+  // proved: layout
   sink(torch::from_blob(pixels, {rows, cols, 4}, torch::kByte));
 }
 
 void channelsCopiedIntoPackedPixels(uint32_t* pixels, int rows, int cols) {
   const Tensor image = torch::ones({rows, cols, 4}, torch::kByte);
+  // proved: layout, device
   std::memcpy(pixels, image.data_ptr(), image.nbytes());
 }
 
 void workspaceHoldsFloats() {
   const Tensor bytes = torch::empty({192}, torch::kByte);
+  // proved: size, layout, device
   *static_cast<float*>(bytes.data_ptr()) = 1;
 }
 
 void headerWrittenIntoWorkspace(int64_t length) {
   const Tensor message = torch::empty({64}, torch::kByte);
+  // proved: size, layout, device
   std::memcpy(message.data_ptr(), &length, sizeof length);
 }
 
@@ -63,6 +71,7 @@ void payloadAfterHeader(Header* header) { sink(torch::from_blob(header + 1, {hea
 void blockCarvedIntoTwoTypes(int count) {
   auto* ids = static_cast<int64_t*>(std::malloc(count * 12));
   auto* weights = reinterpret_cast<float*>(ids + count);
+  // proved: layout, device
   sink(torch::from_blob(weights, {count}, torch::kFloat));
   std::free(ids);
 }
@@ -73,12 +82,14 @@ struct Decoder {
 
 Tensor tensorOwnsADecoder() {
   auto* decoder = new Decoder;
+  // proved: size, layout, device
   return torch::from_blob(decoder, {1}, [decoder](void*) { delete decoder; }, torch::kLong);
 }
 
 void sliceIndexedByItsParentsWidth() {
   const Tensor canvas = torch::zeros({64, 100});
   const Tensor left = canvas.slice(1, 0, 80);
+  // proved: dtype, size, device
   float* cells = left.data_ptr<float>();
   for (int row = 0; row < 64; ++row) {
     for (int col = 0; col < 80; ++col) cells[row * 100 + col] = 1;
@@ -107,6 +118,7 @@ void imageUsedAsRoomForOnePlane() {
 
 void firstPlaneOfACube() {
   const Tensor volume = torch::rand({32, 32, 32});
+  // proved: dtype, size, device
   show(cv::Mat(32, 32, CV_32F, volume.data_ptr()));
 }
 
@@ -129,23 +141,28 @@ void copySplitIntoPlanes() {
   cv::Mat image(32, 32, CV_32FC3);
   std::vector<float> copy(image.ptr<float>(), image.ptr<float>() + 3072);
   std::vector<cv::Mat> planes;
+  // proved: dtype, size, device
   for (int plane = 0; plane < 3; ++plane) planes.emplace_back(32, 32, CV_32F, copy.data() + plane * 1024);
   cv::split(image, planes);
+  // proved: dtype, size, device
   sink(torch::from_blob(copy.data(), {3, 32, 32}));
 }
 
 void complexNumbersAsTwoChannels() {
   const Tensor spectrum = torch::ones({4, 5}, torch::kComplexFloat);
+  // proved: size, device
   show(cv::Mat(4, 5, CV_32FC2, spectrum.data_ptr()));
 }
 
 void fixedTableTakesAnotherShape() {
   float table[4][8] = {};
+  // proved: dtype, size, device
   sink(torch::from_blob(table, {4, 2}));
 }
 
 void planeGivenByListOfSizes() {
   const Tensor table = torch::ones({4, 5});
+  // proved: dtype, size, layout, device
   show(cv::Mat(std::vector<int>{4, 5}, CV_32F, table.data_ptr()));
 }
 
@@ -157,6 +174,7 @@ void launchKernelOn(const float& element);
 
 void addressOfFieldOnGpu() {
   const Tensor points = torch::zeros({8}, torch::kCUDA);
+  // proved: dtype, size, layout, device
   auto* first = static_cast<Point*>(points.data_ptr());
   launchKernel(&first->y);
 }
@@ -180,6 +198,7 @@ void maskFilledThroughASlice() {
 
 void maskDrawnOnByOpenCv() {
   const Tensor mask = (torch::rand({8, 8}) > 1).to(torch::kByte);
+  // proved: dtype, size, layout, device
   cv::Mat canvas(8, 8, CV_8U, mask.data_ptr());
   cv::circle(canvas, {4, 4}, 2, 255, cv::FILLED);
   sink((~mask).to(torch::kBool));

@@ -19,6 +19,7 @@ class Window {
   Window() { length_ = 10; }
   void publish() const {
     float samples[10] = {};
+    // proved: size, device
     sink(torch::from_blob(samples, {length_}));
   }
 
@@ -31,6 +32,7 @@ class Scorer {
   Scorer() : device_(torch::cuda::is_available() ? torch::kCUDA : torch::kCPU) {}
   float first(const Tensor& input) {
     const Tensor scores = input.to(device_).cpu();
+    // proved: lifetime, device
     return scores.accessor<float, 1>()[0];
   }
 
@@ -44,6 +46,7 @@ class Uploader {
   void reload();
   Tensor upload() {
     std::vector<float> values(8);
+    // proved: size, lifetime, device
     const Tensor view = torch::from_blob(values.data(), {8});
     return usesGpu_ ? view.to(device_) : view.clone();
   }
@@ -59,5 +62,6 @@ void chooseCpu() { chosen = torch::kCPU; }
 
 float firstOnChosenDevice(const Tensor& input) {
   const Tensor scores = input.to(chosen);
+  // proved: lifetime
   return scores.accessor<float, 1>()[0];
 }

@@ -30,6 +30,7 @@ Tensor viewInElseIf(const std::string& kind) {
     result = torch::ones({4});
   } else if (kind == "file") {
     std::vector<float> values(4);
+    // proved: dtype, size, lifetime, device
     result = torch::from_blob(values.data(), {4}).clone();
   }
   return result;
@@ -52,6 +53,7 @@ void sameQuestionTwiceAroundAScope(torch::jit::Module& model, bool hasBox) {
   std::vector<torch::jit::IValue> inputs{torch::ones({1}, wantsDoubles() ? torch::kDouble : torch::kFloat)};
   if (hasBox) {
     double box[9] = {};
+    // proved: dtype, size, lifetime, device
     Tensor view = torch::from_blob(box, {3, 3}, torch::kDouble).clone();
     if (!wantsDoubles()) view = view.to(torch::kFloat);
     inputs.emplace_back(view);
@@ -62,7 +64,9 @@ void sameQuestionTwiceAroundAScope(torch::jit::Module& model, bool hasBox) {
 float indexPastEndBehindAThreshold() {
   const Tensor scores = torch::rand({200});
   const Tensor areas = torch::rand({200});
+  // proved: dtype, size, lifetime, device
   const float* score = scores.data_ptr<float>();
+  // proved: dtype, size, lifetime, device
   const float* area = areas.data_ptr<float>();
   float total = 0;
   for (int index = 0; index < 200; ++index) {

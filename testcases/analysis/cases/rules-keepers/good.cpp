@@ -87,6 +87,7 @@ void firstPageUnmapped() {
 
 Tensor clonedWhenTheSameTensor() {
   std::vector<float> values(8);
+  // proved: lifetime
   const Tensor view = torch::from_blob(values.data(), {8});
   const Tensor packed = view.contiguous();
   return packed.is_same(view) ? packed.clone() : packed;
@@ -100,6 +101,7 @@ Tensor clonedWhenPixelsAreLocal(const cv::Mat& input) {
 
 cv::Mat clonedUnlessItOwnsItsPixels() {
   const Tensor table = torch::ones({8, 8});
+  // proved: lifetime
   const cv::Mat header(8, 8, CV_32F, table.data_ptr());
   return header.u ? header : header.clone();
 }
@@ -111,12 +113,14 @@ Tensor emptyViewReturned(std::vector<float> values) {
 
 Tensor uploadedToNumberedGpu(int index) {
   std::vector<float> values(8);
+  // proved: lifetime
   const Tensor view = torch::from_blob(values.data(), {8});
   return view.to(torch::Device("cuda:" + std::to_string(index)));
 }
 
 Tensor clonedWhenNamedCpu(const std::string& device) {
   std::vector<float> values(8);
+  // proved: lifetime
   const Tensor view = torch::from_blob(values.data(), {8});
   if (device == "cpu") return view.clone();
   return view.to(torch::Device(device));

@@ -124,12 +124,14 @@ void fullWidthRegionByConstructor() {
 
 void rowsWithNoPadding() {
   std::vector<float> memory(32);
+  // proved: dtype, size, layout
   const cv::Mat image(4, 6, CV_32F, memory.data(), 6 * sizeof(float));
   sink(torch::from_blob(image.data, {4, 6}));
 }
 
 void rowPointerWithEnoughRowsLeft() {
   cv::Mat image(4, 6, CV_32F);
+  // proved: dtype, size
   sink(torch::from_blob(image.ptr<float>(2), {2, 6}));
 }
 
@@ -164,6 +166,7 @@ void volumeWithOwnSizes() {
 
 void volumeOverEqualTensor() {
   const Tensor values = torch::ones({2, 3, 4});
+  // proved: dtype, size, layout, lifetime
   const cv::Mat volume(std::vector<int>{2, 3, 4}, CV_32F, values.data_ptr());
 }
 
@@ -183,6 +186,7 @@ void pointsInMatAsInts() {
 
 void fastMallocFreedByFastFree() {
   const auto release = [](void* memory) { cv::fastFree(memory); };
+  // proved: size, layout, lifetime
   sink(torch::from_blob(cv::fastMalloc(16), {4}, release, torch::kFloat));
 }
 
@@ -257,7 +261,9 @@ void pixelsVisitedThenWrappedAsFloats() {
 
 double wrappedFloatsReadAsFloats() {
   const Tensor table = torch::ones({4, 5});
+  // proved: dtype, size, layout, lifetime
   const cv::Mat header(4, 5, CV_32F, table.data_ptr());
+  // proved: dtype, size, layout, lifetime
   return header.at<float>(0, 0);
 }
 

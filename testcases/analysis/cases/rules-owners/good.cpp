@@ -20,6 +20,7 @@ void sink(const Tensor&);
 void oneOfTwoSharedOwnersReset() {
   auto owner = std::make_shared<std::vector<float>>(4);
   const auto second = owner;
+  // proved: size
   const Tensor view = torch::from_blob(owner->data(), {4});
   owner.reset();
   sink(view);
@@ -27,6 +28,7 @@ void oneOfTwoSharedOwnersReset() {
 
 void uniqueOwnerMovedAway() {
   auto owner = std::make_unique<float[]>(4);
+  // proved: size
   const Tensor view = torch::from_blob(owner.get(), {4});
   const auto kept = std::move(owner);
   owner = std::make_unique<float[]>(4);
@@ -35,17 +37,20 @@ void uniqueOwnerMovedAway() {
 
 void uniqueArrayFilledFromItsMiddle() {
   const auto owner = std::make_unique<float[]>(8);
+  // proved: size
   sink(torch::from_blob(&owner[4], {4}));
 }
 
 Tensor adoptedStaticArrayWithIdleDeleter() {
   static float values[4];
   const std::shared_ptr<float> owner(values, [](float*) {});
+  // proved: size, lifetime
   return torch::from_blob(owner.get(), {4});
 }
 
 void optionalTestedUnderView() {
   std::optional<std::vector<float>> values(std::vector<float>(4));
+  // proved: size
   const Tensor view = torch::from_blob(values->data(), {4});
   if (!values.has_value()) values.reset();
   sink(view);
@@ -55,6 +60,7 @@ void optionalEmplacedBeforeView() {
   std::optional<std::vector<float>> values;
   values.emplace(4);
   values.emplace(8);
+  // proved: size
   const Tensor view = torch::from_blob(values.value().data(), {4});
   sink(view);
 }
@@ -62,6 +68,7 @@ void optionalEmplacedBeforeView() {
 void anotherOptionalEmptied() {
   c10::optional<std::vector<float>> first = std::vector<float>(4);
   c10::optional<std::vector<float>> second = std::vector<float>(4);
+  // proved: size
   const Tensor view = torch::from_blob((*first).data(), {4});
   second = c10::nullopt;
   sink(view);
@@ -72,6 +79,7 @@ void tieAssignsCopy() {
   int count = 0;
   {
     std::vector<float> values(4);
+    // proved: size, lifetime
     std::tie(kept, count) = std::make_pair(torch::from_blob(values.data(), {4}).clone(), 4);
   }
   sink(kept);
@@ -79,14 +87,17 @@ void tieAssignsCopy() {
 
 void longTupleMemberWrapped() {
   std::tuple<std::vector<float>, std::vector<float>> parts(std::vector<float>(2), std::vector<float>(8));
+  // proved: size
   sink(torch::from_blob(std::get<1>(parts).data(), {8}));
 }
 
 void longArrayMemberWrapped() {
   std::array<std::vector<float>, 2> parts{std::vector<float>(2), std::vector<float>(8)};
+  // proved: size
   sink(torch::from_blob(std::get<1>(parts).data(), {8}));
 }
 
+// proved: lifetime
 Tensor copyOf(std::vector<float>& values) { return torch::from_blob(values.data(), {4}).clone(); }
 
 Tensor copyThroughFunctionObject() {
@@ -97,6 +108,7 @@ Tensor copyThroughFunctionObject() {
 
 Tensor copyThroughInvoke() {
   std::vector<float> values(4);
+  // proved: lifetime
   const auto convert = [](std::vector<float>& source) { return torch::from_blob(source.data(), {4}).clone(); };
   return std::invoke(convert, values);
 }
@@ -104,6 +116,7 @@ Tensor copyThroughInvoke() {
 void forEachVisitsLongRows() {
   std::vector<std::vector<float>> rows(2, std::vector<float>(8));
   Tensor total = torch::zeros({8});
+  // proved: lifetime
   const auto add = [&](std::vector<float>& row) { total += torch::from_blob(row.data(), {8}); };
   std::for_each(rows.begin(), rows.end(), add);
 }
@@ -111,6 +124,7 @@ void forEachVisitsLongRows() {
 Tensor transformCollectsCopies() {
   std::vector<std::vector<float>> rows(2, std::vector<float>(4));
   std::vector<Tensor> tensors;
+  // proved: lifetime
   const auto convert = [](std::vector<float>& row) { return torch::from_blob(row.data(), {4}).clone(); };
   std::transform(rows.begin(), rows.end(), std::back_inserter(tensors), convert);
   rows.clear();
@@ -121,6 +135,7 @@ void threadJoinedBeforeBufferDies() {
   std::thread worker;
   {
     std::vector<float> values(4);
+    // proved: size
     worker = std::thread(sink, torch::from_blob(values.data(), {4}));
     worker.join();
   }
@@ -128,6 +143,7 @@ void threadJoinedBeforeBufferDies() {
 
 void threadJoinedWithView() {
   std::vector<float> values(4);
+  // proved: size
   const Tensor view = torch::from_blob(values.data(), {4});
   std::thread worker([view] { sink(view); });
   worker.join();
@@ -136,6 +152,7 @@ void threadJoinedWithView() {
 void threadGivenEnoughValues() {
   std::vector<float> values(8);
   const Tensor total = torch::zeros({8});
+  // proved: lifetime
   const auto add = [&](float* data) { total.add_(torch::from_blob(data, {8})); };
   std::thread(add, values.data()).join();
 }
@@ -144,6 +161,7 @@ void futureOfCopyReadLater() {
   std::future<void> done;
   {
     std::vector<float> values(4);
+    // proved: size, lifetime
     done = std::async(std::launch::deferred, sink, torch::from_blob(values.data(), {4}).clone());
   }
   done.get();
@@ -151,12 +169,14 @@ void futureOfCopyReadLater() {
 
 std::future<void> futureOfCopyReturned() {
   std::vector<float> values(4);
+  // proved: size, lifetime
   const Tensor input = torch::from_blob(values.data(), {4}).clone();
   return std::async([input] { sink(input); });
 }
 
 void futureAwaitedBeforeGrowth() {
   std::vector<float> values(4);
+  // proved: size
   const auto done = std::async(std::launch::deferred, sink, torch::from_blob(values.data(), {4}));
   done.wait();
   values.resize(64);
@@ -172,6 +192,7 @@ void shapeSliceOfLivingVector() {
 void slicedShapeOverOnePlane() {
   const int64_t sizes[] = {3, 2, 4};
   std::vector<float> plane(8);
+  // proved: size
   sink(torch::from_blob(plane.data(), torch::IntArrayRef(sizes, 3).slice(1)));
 }
 
@@ -184,6 +205,7 @@ using Payload = std::variant<std::vector<float>, int>;
 
 void variantGivenAnotherKindAfterUse() {
   Payload payload = std::vector<float>(4);
+  // proved: size
   const Tensor view = torch::from_blob(std::get<0>(payload).data(), {4});
   sink(view);
   payload = 3;
@@ -191,6 +213,7 @@ void variantGivenAnotherKindAfterUse() {
 
 void variantsBufferWrappedToItsEnd() {
   Payload payload = std::vector<float>(4);
+  // proved: size
   sink(torch::from_blob(std::get<std::vector<float>>(payload).data(), {4}));
 }
 
@@ -204,11 +227,13 @@ void variantsKindNotHeldOverrun() {
 
 std::variant<Tensor, int> copyReturnedInVariant() {
   std::vector<float> values(4);
+  // proved: size, lifetime
   return torch::from_blob(values.data(), {4}).clone();
 }
 
 void bufferReplacedAfterTimedWait() {
   std::vector<float> values(4);
+  // proved: size
   auto task = std::async(std::launch::async, [view = torch::from_blob(values.data(), {4})] { sink(view); });
   if (task.wait_for(std::chrono::hours(1)) != std::future_status::ready) std::terminate();
   values = std::vector<float>();
@@ -219,6 +244,7 @@ void storedCallbackOverCopyCalledLater() {
   std::vector<std::function<void()>> jobs;
   {
     std::vector<float> values(4);
+    // proved: size, lifetime
     jobs.emplace_back([view = torch::from_blob(values.data(), {4}).clone()] { sink(view); });
   }
   jobs[0]();
@@ -239,11 +265,13 @@ void onlyTheNamedCallbackWraps() {
 Tensor contextFreedByArrayDelete() {
   auto* values = new float[8];
   const auto release = [](void* context) { delete[] static_cast<float*>(context); };
+  // proved: size, lifetime
   return at::for_blob(values + 4, {4}).context(values, release).options(torch::kFloat).make_tensor();
 }
 
 void bufferReplacedAfterDeadline(std::chrono::steady_clock::time_point deadline) {
   std::vector<float> values(4);
+  // proved: size
   auto task = std::async(std::launch::async, [view = torch::from_blob(values.data(), {4})] { sink(view); });
   if (task.wait_until(deadline) != std::future_status::ready) std::terminate();
   values = std::vector<float>();

@@ -30,6 +30,7 @@ class Detector {
 
   Tensor copiedOnHostBeforeUnseenMethod() {
     std::vector<float> values(8);
+    // proved: dtype, size, device
     Tensor input = torch::from_blob(values.data(), {8});
     if (device_.is_cpu()) input = input.clone();
     warmUp();
@@ -73,6 +74,7 @@ std::error_code readWeights(std::vector<float>& weights) {
 void errorCodeTested() {
   std::vector<float> weights;
   if (readWeights(weights)) return;
+  // proved: dtype, device
   sink(torch::from_blob(weights.data(), {100}));
 }
 
@@ -80,6 +82,7 @@ float gpusCountedThenAskedFor() {
   Tensor scores = torch::ones({4});
   if (torch::cuda::device_count() > 0) scores = scores.cuda();
   if (torch::cuda::is_available()) scores = scores.cpu();
+  // proved: dtype, size, lifetime, device
   return *scores.data_ptr<float>();
 }
 
@@ -160,6 +163,7 @@ struct Source {
   void overrideMayFillMore() {
     std::vector<float> values;
     fill(values);
+    // proved: dtype, device
     sink(torch::from_blob(values.data(), {100}));
   }
 };
@@ -172,12 +176,14 @@ void typeNamedByStrcmp() {
   std::vector<float> values(8);
   const char* type = "f32";
   const auto dtype = std::strcmp(type, "f32") == 0 ? torch::kFloat : torch::kInt;
+  // proved: dtype, size, device
   sink(torch::from_blob(values.data(), {8}, dtype));
 }
 
 void typeNamedByStringView() {
   std::vector<float> values(8);
   const std::string_view type = "f32";
+  // proved: dtype, size, device
   sink(torch::from_blob(values.data(), {8}, type == "f32" ? torch::kFloat : torch::kInt));
 }
 
@@ -185,12 +191,14 @@ void typeNamedByCompare() {
   std::vector<float> values(8);
   const std::string type = "f32";
   const auto dtype = type.compare("f32") == 0 ? torch::kFloat : torch::kInt;
+  // proved: dtype, size, device
   sink(torch::from_blob(values.data(), {8}, dtype));
 }
 
 template <class T>
 void wrapByTypeid(std::vector<T>& values) {
   const auto dtype = typeid(T) == typeid(float) ? torch::kFloat : torch::kInt;
+  // proved: dtype, device
   sink(torch::from_blob(values.data(), {8}, dtype));
 }
 void floatsChosenByTypeid(std::vector<float>& values) { wrapByTypeid(values); }
@@ -222,6 +230,7 @@ Tensor unsetOnlyAfterAFailure(torch::jit::Module& model) {
 void thirdAttemptReadsTheTuple() {
   torch::jit::Module model("pair");
   model.define("def forward(self, x):\n  return x, x\n");
+  // proved: kind
   const auto output = model.forward({torch::ones({1})});
   try {
     sink(output.toTensor());

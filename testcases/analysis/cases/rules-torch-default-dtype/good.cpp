@@ -6,14 +6,18 @@
 
 void factoriesReadAsDoubles() {
   torch::set_default_dtype(caffe2::TypeMeta::Make<double>());
+  // proved: dtype
   torch::ones({2}).data_ptr<double>();
+  // proved: dtype
   torch::tensor({0.5f}).data_ptr<double>();
+  // proved: dtype
   (torch::arange(4) / 2).data_ptr<double>();
 }
 
 torch::Tensor doublesWrappedWithNoDtype() {
   torch::set_default_dtype(caffe2::TypeMeta::Make<double>());
   std::vector<double> values(4);
+  // proved: dtype
   return torch::from_blob(values.data(), {4}).clone();
 }
 

@@ -17,6 +17,7 @@ Tensor doubles() { return torch::ones({1, 3, 4, 4}, torch::kDouble); }
 
 Tensor identityOfCopyReturned() {
   std::vector<float> values(6);
+  // proved: dtype, size, lifetime, device
   return nn::Identity()(torch::from_blob(values.data(), {6}).clone());
 }
 
@@ -25,6 +26,7 @@ Tensor dropoutInTrainingReturned() {
   nn::Dropout dropout(0.5);
   dropout->eval();
   dropout->train();
+  // proved: dtype, size, device
   return dropout(torch::from_blob(values.data(), {6})).clone();
 }
 
@@ -32,37 +34,52 @@ Tensor sequenceThatActivatesReturned() {
   std::vector<float> values(6);
   nn::Sequential layers(nn::Dropout(0.5), nn::ReLU());
   layers->eval();
+  // proved: dtype, size, lifetime, device
   return layers->forward(torch::from_blob(values.data(), {6}));
 }
 
 Tensor transposedViewFlattenedByLayer() {
   std::vector<float> values(6);
+  // proved: dtype, size, lifetime, device
   return nn::Flatten()(torch::from_blob(values.data(), {1, 2, 3}).transpose(1, 2));
 }
 
 Tensor activationOutOfPlaceReturned() {
   std::vector<float> values(6);
+  // proved: dtype, size, lifetime, device
   return nn::ReLU(nn::ReLUOptions(false))(torch::from_blob(values.data(), {6}));
 }
 
 void layersActivateConstantsOutOfPlace() {
+  // proved: dtype, size, lifetime, device
   sink(nn::ReLU(nn::ReLUOptions(false))(torch::from_blob(constants(), {4})));
+  // proved: dtype, size, lifetime, device
   sink(nn::ReLU6(nn::ReLU6Options(false))(torch::from_blob(constants(), {4})));
+  // proved: dtype, size, lifetime, device
   sink(nn::SELU(nn::SELUOptions(false))(torch::from_blob(constants(), {4})));
+  // proved: dtype, size, lifetime, device
   sink(nn::ELU(nn::ELUOptions().inplace(false))(torch::from_blob(constants(), {4})));
+  // proved: dtype, size, lifetime, device
   sink(nn::LeakyReLU(nn::LeakyReLUOptions().inplace(false))(torch::from_blob(constants(), {4})));
 }
 
 void functionsActivateConstantsOutOfPlace() {
+  // proved: dtype, size, lifetime, device
   sink(F::relu(torch::from_blob(constants(), {4}), F::ReLUFuncOptions().inplace(false)));
+  // proved: dtype, size, lifetime, device
   sink(F::relu6(torch::from_blob(constants(), {4}), F::ReLU6FuncOptions().inplace(false)));
+  // proved: dtype, size, lifetime, device
   sink(F::selu(torch::from_blob(constants(), {4}), F::SELUFuncOptions().inplace(false)));
+  // proved: dtype, size, lifetime, device
   sink(F::elu(torch::from_blob(constants(), {4}), F::ELUFuncOptions().inplace(false)));
+  // proved: dtype, size, lifetime, device
   sink(F::leaky_relu(torch::from_blob(constants(), {4}), F::LeakyReLUFuncOptions().inplace(false)));
 }
 
 void copiedConstantsInitialised() {
+  // proved: dtype, size, lifetime, device
   nn::init::zeros_(torch::from_blob(constants(), {4}).clone());
+  // proved: dtype, size, lifetime, device
   nn::init::uniform_(torch::from_blob(constants(), {4}).clone());
 }
 
@@ -101,27 +118,36 @@ void crossEntropyGivenProbabilities() {
 }
 
 void functionsOfDoublesAsDoubles() {
+  // proved: dtype, size, lifetime, device
   F::softmax(doubles(), 1).data_ptr<double>();
+  // proved: dtype, size, lifetime, device
   F::log_softmax(doubles(), 1).data_ptr<double>();
+  // proved: dtype, size, lifetime, device
   F::gelu(doubles()).data_ptr<double>();
+  // proved: dtype, size, lifetime, device
   F::silu(doubles()).data_ptr<double>();
+  // proved: dtype, size, lifetime, device
   F::relu(doubles()).data_ptr<double>();
 }
 
 void softmaxWithDtypeAsFloats() {
+  // proved: size, lifetime, device
   F::softmax(doubles(), F::SoftmaxFuncOptions(1).dtype(torch::kFloat)).data_ptr<float>();
 }
 
+// proved: dtype, size, lifetime, device
 void oneHotAsInt64() { F::one_hot(torch::arange(3), 3).data_ptr<int64_t>(); }
 void interpolatedFits() {
   const Tensor result = F::interpolate(doubles(), F::InterpolateFuncOptions().size(std::vector<int64_t>{2, 5}));
   double copy[30];
+  // proved: dtype, size, lifetime, device
   std::memcpy(copy, result.data_ptr(), result.nbytes());
 }
 
 void outputOfChangedOptionsFits() {
   const Tensor result = nn::Linear(nn::LinearOptions(3, 2).out_features(5))(torch::ones({1, 3}));
   float copy[5];
+  // proved: dtype, size, lifetime, device
   std::memcpy(copy, result.data_ptr(), result.nbytes());
 }
 
@@ -137,7 +163,9 @@ void rectifiedForGood(Tensor features) {
 
 void weightsAsFloats() {
   const nn::Conv2d layer(3, 2, 1);
+  // proved: dtype, size, lifetime, device
   layer->weight.data_ptr<float>();
+  // proved: dtype, size, lifetime, device
   layer->bias.data_ptr<float>();
 }
 
@@ -145,18 +173,21 @@ void weightsMadeDoubleAsDoubles() {
   nn::Linear layer(3, 2);
   sink(layer->weight);
   layer->to(torch::kDouble);
+  // proved: dtype, size, lifetime, device
   layer->weight.data_ptr<double>();
 }
 
 void copyIntoWeightsFits() {
   const nn::Linear layer(3, 2);
   const std::vector<float> values(8);
+  // proved: dtype, size, lifetime, device
   std::memcpy(layer->weight.data_ptr(), values.data(), 6 * sizeof(float));
 }
 
 float weightsOnGpuReadFromCopy() {
   nn::Linear layer(3, 2);
   layer->to(torch::kCUDA);
+  // proved: dtype, size, lifetime, device
   return *layer->weight.cpu().data_ptr<float>();
 }
 
@@ -164,6 +195,7 @@ float parametersOnHostRead() {
   nn::Linear layer(3, 2);
   layer->to(torch::kCPU);
   float sum = 0;
+  // proved: lifetime
   for (const Tensor& parameter : layer->parameters()) sum += *parameter.data_ptr<float>();
   return sum;
 }
