@@ -52,7 +52,9 @@ bool areCorrelated(const Symbols& symbols, const Outcome& earlier, const Outcome
   std::vector<Key> sources = sourcesOf(symbols, earlier.condition);
   // A value that was made within the earlier branch names it among its sources.
   sources.push_back(earlier.statement);
-  return llvm::any_of(sourcesOf(symbols, later.condition), [&](Key key) { return llvm::is_contained(sources, key); });
+  return llvm::any_of(sourcesOf(symbols, later.condition), [&](Key key) {
+    return llvm::any_of(sources, [&](Key other) { return mayBeRelated(key, other); });
+  });
 }
 
 Feasibility judge(const Symbols& symbols, const Witness& witness, const Needed& needed) {

@@ -233,8 +233,10 @@ States Interpreter::statesAfterConstruction(PlaceId object, const Type& type) {
     if (!isSettled(field) && !(isFlag && llvm::any_of(built, differs))) unsettled.push_back(place);
   }
   built = step(std::move(built), keyOf(&type, 'f'), [&] {
-    machine_.symbols.reasons.current = memory_[object].initial.reason;
-    for (const PlaceId place : unsettled) memory_.forget(place);
+    for (const PlaceId place : unsettled) {
+      machine_.symbols.reasons.current = memory_[place].initial.reason;
+      memory_.forget(place);
+    }
   });
   merge(built, keyOf(&type), kMaxConstructorsTried);
   return built;
@@ -252,7 +254,7 @@ bool Interpreter::analyse(const Function& function) {
   frame.scopes.emplace_back();
   States starts;
   if (function.owner) {
-    const ReasonId reason = machine_.symbols.reasons.add({Reason::Kind::Member, {}, function.location, {frame.key}});
+    const ReasonId reason = machine_.symbols.reasons.add({Reason::Kind::Object, {}, function.location, {kWholeObject}});
     frame.self = machine_.places.root(frame.key, {.storage = Storage::Caller,
                                                   .type = function.owner,
                                                   .initial = {frame.key, reason, true, false, function.isConst}});

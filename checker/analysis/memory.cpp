@@ -83,7 +83,11 @@ PlaceId Memory::blockBehind(Unknown identity, const Type* elementType, bool isOw
 }
 
 PlaceId Memory::field(PlaceId object, llvm::StringRef name, const Type* type) {
-  return places_.field(object, name, type);
+  const PlaceId place = places_.field(object, name, type);
+  const Place& info = places_[place];
+  if (symbols_.reasons[info.initial.reason].kind == Reason::Kind::Object)
+    places_.setReason(place, symbols_.reasons.add({Reason::Kind::Member, info.name, 0, {keyOf(place), kSomeMember}}));
+  return place;
 }
 
 PlaceId Memory::objectAt(const Pointer& pointer, const Type* type) {
@@ -114,7 +118,7 @@ Value Memory::valueIn(const State& state, PlaceId place) const {
   if (info.parent == PlaceId::None) return info.initial;
   const Value outer = valueIn(state, info.parent);
   const auto* identity = std::get_if<Unknown>(&outer);
-  return identity ? identity->part(info.keyInParent) : info.initial;
+  return identity && *identity != places_[info.parent].initial ? identity->part(info.keyInParent) : info.initial;
 }
 
 Value Memory::load(PlaceId place, const Type* type) {

@@ -62,6 +62,7 @@ class Places {
   /// The same key always gives the same place.
   PlaceId root(Key key, Place place);
   PlaceId field(PlaceId object, llvm::StringRef name, const Type* type = nullptr);
+  void setReason(PlaceId id, ReasonId reason) { places_[static_cast<std::size_t>(id)].initial.reason = reason; }
   PlaceId element(PlaceId block, const Poly& offset, const Type* type);
   /// The part of `object` that corresponds to `part` of another object.
   PlaceId counterpart(PlaceId object, PlaceId part);

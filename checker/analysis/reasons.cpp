@@ -12,8 +12,10 @@ const char* patternFor(Reason::Kind kind) {
       return "{0} is not known here: test it first";
     case Reason::Kind::Parameter:
       return "{0} comes from the parameter '{1}', and a caller may pass anything: test it first";
-    case Reason::Kind::Member:
+    case Reason::Kind::Object:
       return "{0} comes from the state of the object, which other methods may change: test it first";
+    case Reason::Kind::Member:
+      return "{0} comes from the member '{1}', which other methods may change: test it first";
     case Reason::Kind::Global:
       return "{0} comes from the global '{1}', which other code may change: test it first";
     case Reason::Kind::NoBody:

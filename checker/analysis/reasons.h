@@ -16,11 +16,21 @@ enum class ReasonId : std::uint32_t {
   Outside,  ///< Stands in where the analysis has no better reason than that other code holds the value too.
 };
 
+/// Sources that stand for the object which the entry function is called on, and for any one field of it.
+constexpr Key kWholeObject = 1;
+constexpr Key kSomeMember = 2;
+
+/// Whether values from the two sources may be correlated. Two fields of that object vary apart.
+constexpr bool mayBeRelated(Key a, Key b) {
+  return a == b ? a != kSomeMember : std::min(a, b) == kWholeObject && std::max(a, b) == kSomeMember;
+}
+
 struct Reason {
   enum class Kind : std::uint8_t {
     None,
     Parameter,
-    Member,  ///< Of the object that the entry function is called on.
+    Object,  ///< The one that the entry function is called on.
+    Member,  ///< A field of that object.
     Global,
     NoBody,
     Indirect,  ///< A virtual call, or one through a pointer.
@@ -44,7 +54,7 @@ struct Reason {
   /// The functions and objects that the value was worked out from. Two values that share one may be correlated.
   llvm::SmallVector<Key, 4> sources = {};
 
-  bool isOfAnInput() const { return kind == Kind::Parameter || kind == Kind::Member || kind == Kind::Global; }
+  bool isOfAnInput() const { return kind >= Kind::Parameter && kind <= Kind::Global; }
   /// Whether the program fixes the value, and only the analysis does not know it. A test on it may never pass.
   bool hidesAFact() const { return kind == Kind::Merge || kind == Kind::Loop || kind == Kind::Description; }
   /// Such as "'n' comes from 'readHeader', which has no body here".

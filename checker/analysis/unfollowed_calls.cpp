@@ -32,8 +32,10 @@ class SourceList {
     if (place == PlaceId::None) return;
     const Place& root = machine_.places[machine_.places[place].root];
     if (root.text || root.function) return;
-    add(keyOf(root.root));
-    addReason(root.initial.reason);
+    const ReasonId own = machine_.places[place].initial.reason;
+    const bool isInMember = machine_.symbols.reasons[own].kind == Reason::Kind::Member;
+    if (!isInMember) add(keyOf(root.root));
+    addReason(isInMember ? own : root.initial.reason);
     const Value value = machine_.memory.peek(place);
     if (const auto* unknown = std::get_if<Unknown>(&value)) addReason(unknown->reason);
     if (const auto* number = std::get_if<Poly>(&value)) addNumber(*number);

@@ -8,6 +8,14 @@ class OverrunCheck final : public Observer {
  public:
   void on(const Machine& machine, const Wrap& wrap) override {
     const View& view = wrap.view;
+    const auto isNegative = [&](const Poly& size) { return machine.solver.rangeOf(size).high < 0; };
+    if (view.family->isTensor && view.shape && llvm::any_of(*view.shape, isNegative)) {
+      return machine.journal.report({.check = "tensor-buffer-overrun",
+                                     .location = view.borrow->site,
+                                     .message = "the shape " + machine.symbols.spell(*view.shape) +
+                                                " has a negative size, which a wrap cannot infer",
+                                     .throws = true});
+    }
     const std::optional<Poly> count = elementsSpanned(view);
     const Contents typed = contentsAt(machine, wrap.memory);
     const std::int64_t size =

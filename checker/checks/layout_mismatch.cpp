@@ -184,6 +184,10 @@ class LayoutCheck final : public Observer {
     Shape read = withoutOnes(*reader.shape);
     // In a batch, each image has the other sizes.
     if (source.isImage && read.size() == 4) read.erase(read.begin());
+    // A Mat of four dimensions is a blob: images, channels, rows, columns.
+    if (const Shape& blob = *source.shape; !source.isImage && !source.family->isTensor && blob.size() == 4 &&
+                                           held != read && read == withoutOnes({blob[0], blob[2], blob[3], blob[1]}))
+      return "planes are read as interleaved pixels";
     if (held == read || (!source.isImage && !reader.isImage) || productOf(held) == 0) return {};
     const Shape& image = source.isImage ? *source.shape : *reader.shape;
     const Shape& other = source.isImage ? read : held;
@@ -232,8 +236,9 @@ class LayoutCheck final : public Observer {
          machine.memory.location,
          llvm::formatv("{0}: {1} is laid out as {2}, but the {3} has shape {4}", confusion, pointer.source->owner,
                        machine.symbols.spell(*stored.shape), reader.family->noun, machine.symbols.spell(*reader.shape)),
-         {{origin.location, source.isImage
-                                ? "a Mat is rows, columns, channels: wrap it in that order, then permute"
+         {{origin.location, source.isImage ? "a Mat is rows, columns, channels: wrap it in that order, then permute"
+                            : !reader.isImage
+                                ? "wrap it in its own order, then permute"
                                 : "a Mat is rows, columns, channels: permute to that order, then call contiguous()"},
           {source.storedAs ? source.relabelledAt : 0, "reshaping moves no element"}},
          origin,

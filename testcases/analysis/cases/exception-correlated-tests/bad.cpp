@@ -1,4 +1,4 @@
-// Two arguments vary apart.
+// Two arguments vary apart, and so do two members.
 // run: never
 #include <torch/script.h>
 
@@ -15,3 +15,15 @@ torch::Tensor frame(bool small, bool usable) {
   // error: tensor-buffer-overrun
   return torch::from_blob(values.data(), {4}).clone();
 }
+
+struct Rig {
+  torch::Tensor frame() const {
+    std::vector<float> values(4);
+    if (isSmall(*left)) values.resize(2);
+    if (!mask.any().item<bool>()) return {};
+    // error: tensor-buffer-overrun
+    return torch::from_blob(values.data(), {4}).clone();
+  }
+  Camera* left;
+  torch::Tensor mask;
+};

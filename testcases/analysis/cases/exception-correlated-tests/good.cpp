@@ -15,3 +15,15 @@ torch::Tensor frame(const Camera& camera) {
   // unknown: size
   return torch::from_blob(values.data(), {4}).clone();
 }
+
+struct Rig {
+  bool isReady() const;
+  torch::Tensor frame() const {
+    std::vector<float> values(4);
+    if (isSmall(*left)) values.resize(2);
+    if (!isReady()) return {};
+    // unknown: size
+    return torch::from_blob(values.data(), {4}).clone();
+  }
+  Camera* left;
+};

@@ -40,3 +40,9 @@ double halvesOfAParameter(Ort::Value& value) {
   const cv::Mat scores(2, 3, CV_32F, value.GetTensorMutableData<Ort::Float16_t>());  // error: tensor-dtype-mismatch
   return cv::sum(scores)[0];
 }
+
+Ort::Value batchOfAnySize(const Ort::MemoryInfo& memory, std::vector<float>& values) {
+  const int64_t shape[] = {-1, 4};
+  // error: tensor-buffer-overrun
+  return Ort::Value::CreateTensor<float>(memory, values.data(), values.size(), shape, 2);
+}

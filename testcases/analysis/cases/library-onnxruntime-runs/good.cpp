@@ -42,3 +42,8 @@ double halvesOfAParameter(Ort::Value& value) {
   const cv::Mat scores(2, 3, CV_16F, value.GetTensorMutableData<Ort::Float16_t>());
   return cv::sum(scores)[0];
 }
+
+Ort::Value batchOfAnySize(const Ort::MemoryInfo& memory, std::vector<float>& values) {
+  const int64_t shape[] = {2, 4};
+  return Ort::Value::CreateTensor<float>(memory, values.data(), values.size(), shape, 2);
+}

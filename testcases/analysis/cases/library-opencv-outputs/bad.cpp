@@ -39,3 +39,9 @@ torch::Tensor decodedInto(const std::vector<uchar>& file) {
   cv::imdecode(file, cv::IMREAD_GRAYSCALE, &image);
   return torch::from_blob(image.data, {image.rows, image.cols}, torch::kFloat).clone();  // error: tensor-dtype-mismatch
 }
+
+torch::Tensor blobInPlanes() {
+  const cv::Mat blob = cv::dnn::blobFromImage(cv::Mat(8, 6, CV_8UC3), 1, {4, 5});
+  // error: tensor-layout-mismatch
+  return torch::from_blob(blob.data, {1, 5, 4, 3}).clone();
+}
