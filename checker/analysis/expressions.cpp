@@ -150,7 +150,11 @@ Poly Interpreter::narrow(const Poly& number, const Type& type) {
   if (type.size >= kBytesThatNeverWrap || !type.name.empty()) return number;
   const Range holds = rangeOf(type);
   const Range given = solver_.rangeOf(number);
-  return holds.low <= given.low && given.high <= holds.high ? number : solver_.opaque(keyOf(&type), number, 0, holds);
+  // All the values wrap around equally often.
+  const bool isBounded = given.low > INT32_MIN && given.high < INT32_MAX;
+  if (isBounded && type.wrapped(given.high) - type.wrapped(given.low) == given.high - given.low)
+    return number + (type.wrapped(given.low) - given.low);
+  return solver_.opaque(keyOf(&type), number, 0, holds);
 }
 
 Value Interpreter::convertPointer(const Pointer& pointer, const Type& from, const Type& to) {

@@ -29,10 +29,10 @@ Needed neededBy(const Witness& witness, llvm::ArrayRef<Witness> all) {
 }
 
 /// Whether the constraints hold all that the test says: it compares one symbol with a constant.
-bool isSimple(const Symbols& symbols, const Poly& condition) {
+bool isSimple(const Symbols& symbols, const Outcome& outcome) {
   int plain = 0;
-  symbols.forEachWithin(condition, [&](Symbol symbol) { plain += symbols[symbol].relation == Relation::None; });
-  return plain <= 1;
+  symbols.forEachWithin(outcome.condition, [&](Symbol symbol) { plain += symbols[symbol].relation == Relation::None; });
+  return plain <= 1 && !outcome.isDisjunction;
 }
 
 /// Whether the later test may only repeat what the earlier one decided, as with a status and its buffer.
@@ -47,7 +47,7 @@ bool areCorrelated(const Symbols& symbols, const Outcome& earlier, const Outcome
     const std::vector<Key> sources = sourcesOf(symbols, earlier.condition);
     symbols.forEachWithin(later.condition,
                           [&](Symbol symbol) { shareASymbol |= llvm::is_contained(sources, sourceKey(symbol)); });
-    return shareASymbol && !(isSimple(symbols, earlier.condition) && isSimple(symbols, later.condition));
+    return shareASymbol && !(isSimple(symbols, earlier) && isSimple(symbols, later));
   }
   std::vector<Key> sources = sourcesOf(symbols, earlier.condition);
   // A value that was made within the earlier branch names it among its sources.

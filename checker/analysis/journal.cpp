@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/MapVector.h>
 
+#include "checker/analysis/divisions.h"
 #include "checker/analysis/machine.h"
 
 namespace tensor_tidy {
@@ -9,6 +10,13 @@ namespace {
 
 /// Judging compares each witness with each other one.
 constexpr std::size_t kMaxWitnesses = 64;
+
+/// `for (int i = 0; i < n; ++i) owner.reset(); if (n == 0) read(view);`
+bool contradictsItself(const Symbols& symbols, const State& state) {
+  Constraints constraints = state.constraints;
+  const auto holds = [&](const Outcomes::Entry& entry) { return constraints.assume(symbols, entry->condition, true); };
+  return !llvm::all_of(state.loopEntries.all(), holds) || contradictsDivisions(symbols, constraints);
+}
 
 void addCallNotes(const Machine& machine, Finding& finding) {
   const std::vector<Note> calls = machine.callsOf(machine.currentCalls);
@@ -36,6 +44,9 @@ void Journal::report(Finding finding) {
     report.fault.feasibility = {Feasibility::Kind::Doubtful, "the exception is not what the 'try' is there for",
                                 machine_.trying->range.begin};
     ++expectedThrows_;
+  } else if (contradictsItself(machine_.symbols, state)) {
+    report.fault.feasibility = {Feasibility::Kind::Doubtful, "the tests disagree that lead to the code",
+                                finding.location};
   }
   report.fault.finding = std::move(finding);
   report.fault.calls = machine_.callsOf(machine_.currentCalls);

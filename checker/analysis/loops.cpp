@@ -17,6 +17,11 @@ constexpr int kTriesOfInnerLoop = 3;
 constexpr int kMaxPreciseDepth = 3;
 constexpr int kMaxLoopDepth = 5;
 
+void noteEntry(State& state, Key loop, const Poly& condition) {
+  if (!condition.isConstant() && !state.loopEntries.find(loop))
+    state.loopEntries.add({.test = loop, .condition = condition});
+}
+
 }  // namespace
 
 bool Interpreter::isRough() const { return isOverBudget() || loopDepth_ > kMaxPreciseDepth; }
@@ -161,6 +166,8 @@ States Interpreter::iterateFrom(const LoopParts& loop, const State& entry, Key c
 States Interpreter::iterate(const LoopParts& loop, States states, Key context) {
   if (loopDepth_ == 0) visitsBeforeLoops_ = machine_.journal.mark().visits;
   const llvm::SaveAndRestore depth(loopDepth_, loopDepth_ + 1);
+  // Paths that have become alike would each run it in their own way, and be merged afterwards at a greater loss.
+  if (loopDepth_ == 1) merge(states, keyOf(context, 'i'));
   // Each path runs the loop by itself, which is too dear for one that can show no error.
   const auto isResidual = [](const State& state) { return state.residual != ReasonId::None; };
   if (const auto residual = llvm::find_if(states, isResidual);
@@ -184,7 +191,10 @@ States Interpreter::executeLoop(const Stmt& stmt, States states, Key context) {
   const auto test = [&] {
     // How often a loop runs is no outcome that a later test could repeat.
     const llvm::SaveAndRestore outcomes(machine_.state.outcomes);
-    return !stmt.value || decide(*stmt.value);
+    if (stmt.value && !decide(*stmt.value)) return false;
+    if (const Outcome* entry = machine_.state.outcomes.find(keyOf(machine_.context, stmt.value)))
+      noteEntry(machine_.state, context, entry->condition);
+    return true;
   };
   const auto body = [&](States entering, Key key) {
     Flow flow = execute(*stmt.children[0], std::move(entering), key);
@@ -215,7 +225,10 @@ States Interpreter::executeForEach(const Stmt& stmt, States states, Key context)
   });
 
   const auto test = [&] {
-    return machine_.branch(solver_.apply(Operator::Less, memory_.number(part("index")), memory_.number(part("count"))));
+    const Poly hasMore = solver_.apply(Operator::Less, memory_.number(part("index")), memory_.number(part("count")));
+    if (!machine_.branch(hasMore)) return false;
+    noteEntry(machine_.state, context, hasMore);
+    return true;
   };
   const auto pointAtElement = [&] {
     const Poly index = memory_.number(part("index"));

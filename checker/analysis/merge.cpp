@@ -9,8 +9,8 @@
 namespace tensor_tidy {
 namespace {
 
-// What it costs to lose a difference. Checks need a view that dangles most, then other borrows, then enumerators such as
-// a device or a dtype.
+// What it costs to lose a difference. Checks need a view that dangles most, then other borrows, then enumerators such
+// as a device or a dtype.
 constexpr std::size_t kNumberCost = 1;
 constexpr std::size_t kObjectCost = 4;
 constexpr std::size_t kEnumeratorCost = 16;
@@ -67,7 +67,8 @@ class Merger {
   State run() {
     Cells::forEachDifference(a_.cells, b_.cells, [&](PlaceId place) { mergeCell(place); });
     merged_.constraints.intersect(machine_.symbols, b_.constraints);
-    merged_.outcomes = join(a_.outcomes, b_.outcomes);
+    merged_.outcomes = merge(a_.outcomes, b_.outcomes);
+    merged_.loopEntries = join(a_.loopEntries, b_.loopEntries);
     merged_.presumesInputs |= b_.presumesInputs;
     merged_.imprecision = join(a_.imprecision, b_.imprecision);
     merged_.residual = b_.residual == ReasonId::None ? b_.residual : a_.residual;
@@ -259,9 +260,9 @@ void mergePaths(Machine& machine, States& states, std::size_t limit, Key context
   const auto twin = llvm::find_if(states, [&](const State& state) { return distance(machine, state, *residual) == 0; });
   if (twin == states.end()) return states.push_back(std::move(*residual));
   // What the residual path forgot must not hide what the other one hangs on.
-  const Outcomes outcomes = twin->outcomes;
+  const std::pair outcomes(twin->outcomes, twin->loopEntries);
   *twin = Merger(machine, *twin, *residual, keys.next()).run();
-  twin->outcomes = outcomes;
+  std::tie(twin->outcomes, twin->loopEntries) = outcomes;
 }
 
 }  // namespace tensor_tidy

@@ -41,6 +41,29 @@ Outcomes join(const Outcomes& a, const Outcomes& b) {
   return both;
 }
 
+Outcomes merge(const Outcomes& a, const Outcomes& b) {
+  Outcomes both = join(a, b);
+  llvm::SmallVector<const Outcome*, 4> lost;
+  for (const Outcomes::Entry& outcome : llvm::concat<const Outcomes::Entry>(a.all(), b.all())) {
+    if (outcome->kind <= Outcome::Kind::Opaque && !both.contains(*outcome)) lost.push_back(outcome.get());
+  }
+  const auto isOwn = [&](const Outcome* outcome) { return outcome->statement == lost[0]->statement; };
+  // Two ways of one test leave nothing out, and nor does a disjunction with the way that it lacked.
+  const bool isOneTest = lost.size() == 2 && lost[0]->test == lost[1]->test;
+  const bool closesIt = llvm::any_of(lost, std::mem_fn(&Outcome::isDisjunction));
+  if (lost.empty() || isOneTest || closesIt || !llvm::all_of(lost, isOwn)) return both;
+  Outcome either = *lost[0];
+  either.isDisjunction = true;
+  for (const Outcome* other : llvm::drop_begin(lost)) {
+    either.kind = std::max(either.kind, other->kind);
+    either.test = keyOf(either.test, other->test);
+    // Only the symbols in it count, and the factor keeps them from cancelling.
+    either.condition = either.condition * 2 + other->condition;
+  }
+  both.add(std::move(either));
+  return both;
+}
+
 std::vector<Key> sourcesOf(const Symbols& symbols, const Poly& value) {
   std::vector<Key> sources;
   symbols.forEachWithin(value, [&](Symbol symbol) {

@@ -31,6 +31,8 @@ struct Outcome {
   Location location = 0;
   Key statement = 0;                         ///< The branch statement that the test is a part of.
   llvm::SmallVector<Key, 4> enclosing = {};  ///< Those that it is nested in.
+  /// It stands for several ways that were merged, such as those on which `a && b` fails. No constraint says which.
+  bool isDisjunction = false;
 };
 
 /// The latest outcomes of one path, oldest first. It is cheap to copy.
@@ -45,6 +47,8 @@ class Outcomes {
   void add(Outcome outcome);
   /// Those that both paths took.
   friend Outcomes join(const Outcomes& a, const Outcomes& b);
+  /// For the path that stands for both: as `join`, with one more outcome if the two are not all the ways from there.
+  friend Outcomes merge(const Outcomes& a, const Outcomes& b);
 
  private:
   std::shared_ptr<const std::vector<Entry>> list_;

@@ -118,9 +118,13 @@ Poly Solver::divide(Operator op, const Poly& left, const Poly& right) {
     const std::int64_t b = right.constantTerm();
     return op == Operator::Divide ? a / b : a % b;
   }
-  Poly result =
-      opaque(keyOf(op), left, right, rangeOf(left).low >= 0 && rangeOf(right).low >= 0 ? kNonNegative : Range{});
-  if (op == Operator::Remainder) symbols_.markOftenZero(result);
+  const std::int64_t divisor = right.constant().value_or(0);
+  const bool isRemainder = op == Operator::Remainder;
+  Range range = isRemainder && divisor > 0 ? Range{1 - divisor, divisor - 1} : Range{};
+  if (rangeOf(left).low >= 0 && rangeOf(right).low >= 0) range.low = 0;
+  Poly result = opaque(keyOf(op), left, right, range);
+  if (isRemainder) symbols_.markOftenZero(result);
+  if (divisor > 0) symbols_.divisions.try_emplace(*result.symbol(), Division{result, left, divisor, isRemainder});
   return result;
 }
 

@@ -64,6 +64,8 @@ struct State {
   Cells cells;
   Constraints constraints;
   Outcomes outcomes;
+  /// The tests by which it entered loops. The constraints forget them, since the path stands for shorter runs too.
+  Outcomes loopEntries;
   /// The path threw or became impossible in the middle of a statement, whose rest then has no effect.
   bool hasEnded = false;
   /// A model has taken an input to be such that an operation reallocates.

@@ -1,6 +1,7 @@
 // What holds of each symbol on every path.
 #pragma once
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <deque>
@@ -49,6 +50,14 @@ struct SymbolInfo {
   bool isDimension = false;
 };
 
+/// A symbol that stands for a quotient or a remainder by a positive constant.
+struct Division {
+  Poly result;
+  Poly dividend;
+  std::int64_t divisor = 1;
+  bool isRemainder = false;
+};
+
 class Symbols {
  public:
   /// The same identity always gives the same symbol, so asking for one changes nothing that a path can see.
@@ -82,6 +91,7 @@ class Symbols {
   std::string spell(const Shape& shape) const;
 
   Reasons reasons;
+  llvm::MapVector<Symbol, Division> divisions;
 
  private:
   SymbolInfo& at(Symbol symbol) const { return infos_[static_cast<std::size_t>(symbol)]; }

@@ -138,16 +138,30 @@ def source(seeds, variant=Variant()):
 
 
 def main_function(seeds):
-    """Runs each program on each input, and says on standard error which is running."""
-    table = ", ".join(f"{{{seed}, p{seed}::run}}" for seed in seeds)
+    """Runs each program on each input in a process of its own, and says on standard error which is running."""
+
+    def entry(seed):
+        writer = Writer(seed)
+        # A helper that is wrong by itself gets its error even if the program never calls it.
+        alone = f"std::vector<{writer.element}> one(8); p{seed}::wrap(one.data(), 1);" * ("at::Tensor wrap" in writer.write(Variant()))
+        return f"{{{seed}, p{seed}::run, [] {{ {alone} }}}}"
+
     inputs = ", ".join(f"{{{number}, {flag}}}" for number, flag in INPUTS)
-    return f"""volatile double sink;
+    return f"""#include <sys/wait.h>
+#include <unistd.h>
+volatile double sink;
+struct Program {{ int seed; void (*run)(unsigned short, bool); void (*helper)(); }};
 int main() {{
-  const std::pair<int, void (*)(unsigned short, bool)> programs[] = {{{table}}};
+  const Program programs[] = {{{", ".join(map(entry, seeds))}}};
   const std::pair<int, int> inputs[] = {{{inputs}}};
-  for (const auto& [seed, run] : programs) {{
-    std::fprintf(stderr, "program %d\\n", seed);
-    for (const auto& [number, flag] : inputs) run(number, flag);
+  for (const Program& program : programs) {{
+    std::fprintf(stderr, "program %d\\n", program.seed);
+    if (fork() == 0) {{
+      program.helper();
+      for (const auto& [number, flag] : inputs) program.run(number, flag);
+      _exit(0);
+    }}
+    wait(nullptr);
   }}
   std::fprintf(stderr, "all have run\\n");
 }}

@@ -168,7 +168,9 @@ void Scheduler::buildThenPlan(const PreambleRecipe& recipe, const std::vector<si
   workers_.addFirst([&catalog, recipe] { return catalog.build(recipe); },
                     [this, &catalog, recipe, units](llvm::Expected<std::string> reply) {
                       if (llvm::Expected<Preamble> preamble = decoded<Preamble>(std::move(reply))) {
-                        log("precompiled " + llvm::join(recipe.headers, " "));
+                        const auto macros = llvm::make_first_range(preamble->recipe.macros);
+                        log("precompiled " + llvm::join(recipe.headers, " ") + (macros.empty() ? "" : ", with ") +
+                            llvm::join(macros, " "));
                         catalog.add(std::move(*preamble));
                       } else {
                         log("no preamble for " + recipe.headers.front() + ": " + llvm::toString(preamble.takeError()));
