@@ -18,12 +18,16 @@ def generate(project: Path, count: int) -> None:
         for folder in ("include", "src"):
             (module / folder).mkdir(parents=True, exist_ok=True)
         (module / f"include/part{number}.h").write_text(
-            f"#ifndef PART{number}\n#define PART{number}\n#include <torch/torch.h>\ntorch::Tensor part{number}();\n#endif\n"
+            f"#pragma once\n#include <torch/torch.h>\ntorch::Tensor wrap{number}(float* data, int count);\n"
         )
-        copy = ".clone()" if number % FAULT_EVERY else ""
+        # Each source calls the next, and the fault shows only with both.
+        callee = (number + 1) % count
+        size = 4 if number % FAULT_EVERY else 5
         (module / f"src/part{number}.cpp").write_text(
-            f'#include "part{number}.h"\ntorch::Tensor part{number}() {{\n  std::vector<float> values({number + 1});\n'
-            f"  return torch::from_blob(values.data(), {{{number + 1}}}){copy};\n}}\n"
+            f'#include "part{number}.h"\n#include "part{callee}.h"\n'
+            f"torch::Tensor wrap{number}(float* data, int count) {{ return torch::from_blob(data, {{count}}).clone(); }}\n"
+            f"torch::Tensor part{number}() {{\n  std::vector<float> values(4);\n"
+            f"  return wrap{callee}(values.data(), {size});\n}}\n"
         )
 
 
@@ -41,7 +45,7 @@ def main() -> None:
             command = [str(args.build / "bin/tensor-tidy"), f"-j{args.jobs}", str(project)]
             cold, warm = measure(command, cache), measure(command, cache)
         planted = len(range(0, count, FAULT_EVERY))
-        if any(run.output.count("[tensor-dangling-buffer]") != planted for run in (cold, warm)):
+        if any(run.output.count("[tensor-buffer-overrun]") != planted for run in (cold, warm)):
             sys.exit(f"{planted} faults were planted, but:\n{cold.output[-2000:]}")
         print(f"| {count} | {cold.seconds:.1f} s | {warm.seconds:.2f} s | {cold.megabytes:.0f} MB |", flush=True)
 

@@ -2,6 +2,7 @@
 
 #include "checker/analysis/interpreter.h"
 #include "checker/analysis/slice.h"
+#include "checker/ir/walk.h"
 
 namespace tensor_tidy {
 namespace {
@@ -48,19 +49,37 @@ UnitAnalysis analyseUnit(const Program& program, const AnalysisOptions& options,
       libraries, findRelevant(program, libraries), findSiteKinds(program, libraries), findIdleStatements(program), {}};
   std::vector<Run> runs;
   std::vector<Note> gaps;
-  for (const Function* function : program.definitions) {
-    if (!unit.relevant.contains(function)) continue;
+  const auto run = [&](const Function& function) {
     Machine machine(program, options, observers);
-    machine.entry = function;
-    const bool isFinished = Interpreter(machine, unit).analyse(*function);
+    machine.entry = &function;
+    const bool isFinished = Interpreter(machine, unit).analyse(function);
     runs.push_back(machine.journal.finish());
+    return isFinished;
+  };
+  for (const Function* function : program.definitions) {
+    if (!unit.relevant.contains(function) || program.isImported(*function)) continue;
+    const bool isFinished = run(*function);
     if (function->body->isTooDeep) {
       gaps.push_back({function->location, "part of '" + function->name + "' is nested too deeply to analyse"});
     } else if (!isFinished) {
       gaps.push_back({function->location, "the analysis of '" + function->name + "' ran out of steps"});
     }
   }
-  return {std::move(runs), std::move(unit.sites), std::move(unit.followed), std::move(gaps)};
+  llvm::DenseSet<const Function*> onTheWay;
+  llvm::DenseSet<Location> origins;
+  for (const Run& own : runs) {
+    for (const Fault& fault : own.faults) {
+      if (!program.isImported(fault.finding.origin.location)) continue;
+      origins.insert(fault.finding.origin.location);
+      onTheWay.insert_range(fault.callees);
+    }
+  }
+  const auto isOrigin = [&](const Expr& expr) { return origins.contains(expr.location); };
+  for (const Function* function : program.definitions) {
+    if (program.isImported(*function) && (onTheWay.contains(function) || anyExpr(*function->body->statement, isOrigin)))
+      run(*function);
+  }
+  return {std::move(runs), std::move(unit.sites), std::move(unit.followed), std::move(gaps), std::move(unit.relevant)};
 }
 
 }  // namespace tensor_tidy

@@ -12,8 +12,10 @@ struct UnitAnalysis {
   /// The routes that were also analysed with the arguments that a caller gives the function.
   Routes followed;
   std::vector<Note> gaps;
+  llvm::DenseSet<const Function*> relevant;
 };
 
+/// A function from another unit is run by itself only to tell whether a fault that begins in it is its own.
 UnitAnalysis analyseUnit(const Program& program, const AnalysisOptions& options,
                          llvm::ArrayRef<LibraryModel*> libraries, llvm::ArrayRef<Observer*> observers);
 

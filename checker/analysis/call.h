@@ -116,6 +116,8 @@ class LibraryModel {
   virtual bool readsCommentOf(const Function&) const { return false; }
   /// Sees each call in the unit. True when its caller is worth analysing.
   virtual bool notice(const Function&) { return false; }
+  /// Whether a value of the type is one of a tensor library's objects.
+  virtual bool owns(const Type&) const { return false; }
   /// Whether a call to the function, or a mention of the field, is a site.
   virtual SiteKind siteOf(const Function&) const { return SiteKind::None; }
   /// The functions whose name alone shows a site, in text that has no types: a template, or code that does not compile.

@@ -18,6 +18,8 @@ constexpr std::size_t kBudgetsUntilGivingUp = 10;
 constexpr std::size_t kBudgetPerCall = 50'000;
 constexpr std::size_t kBudgetPerStatement = 4'000;
 constexpr std::size_t kMaxPaths = 8;
+/// Comparing paths takes longer as they drift apart, so a very long function must come down to one at last.
+constexpr std::size_t kBudgetForOutermostPaths = 4 * kBaseBudget;
 constexpr std::size_t kMaxRunsPerStatement = 24;
 constexpr std::size_t kVariablesAlwaysDestroyed = 64;
 constexpr std::size_t kMaxConstructorsTried = 3;
@@ -49,7 +51,7 @@ void Interpreter::topUpBudget(const Stmt& stmt) {
 std::size_t Interpreter::pathLimit() const {
   // One dear loop or call must not cost the entry function the paths that its later statements need.
   const bool isOutermost = frames_.size() == 1 && loopDepth_ == 0;
-  return isOverBudget() && !isOutermost ? 1 : kMaxPaths;
+  return isOverBudget() && !(isOutermost && work() < kBudgetForOutermostPaths) ? 1 : kMaxPaths;
 }
 
 void Interpreter::merge(States& states, Key context, std::size_t limit) {

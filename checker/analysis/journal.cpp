@@ -40,6 +40,9 @@ void Journal::report(Finding finding) {
   const State& state = machine_.state;
   Report& report = reports_.emplace_back();
   for (const Note& call : machine_.callsOf(finding.origin.calls)) report.fault.callsToOrigin.push_back(call.location);
+  report.fault.callees = machine_.calleesOf(finding.origin.calls);
+  llvm::append_range(report.fault.callees, machine_.calleesOf(machine_.currentCalls));
+  report.fault.entry = machine_.entry;
   if (finding.throws && machine_.expectsThrow) {
     report.fault.feasibility = {Feasibility::Kind::Doubtful, "the exception is not what the 'try' is there for",
                                 machine_.trying->range.begin};

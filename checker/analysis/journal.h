@@ -26,11 +26,14 @@ struct Visit {
 struct Fault {
   Finding finding;
   Feasibility feasibility = {};
-  std::vector<Location> callsToOrigin = {};  ///< Outermost first.
-  std::vector<Note> calls = {};              ///< Those that led to the finding, each with the name of its callee.
+  std::vector<Location> callsToOrigin = {};   ///< Outermost first.
+  std::vector<const Function*> callees = {};  ///< Those on the way to the origin, and to the finding.
+  std::vector<Note> calls = {};               ///< Those that led to the finding, each with the name of its callee.
   const Stmt* statement = nullptr;
   const Function* function = nullptr;  ///< The one that the statement is in.
   bool needsSomeInputs = false;
+  const Function* entry = nullptr;
+  Location shownAt = 0;  ///< Set when it shows in another unit, and the finding is at the call that leads there.
 };
 
 /// The analysis of one function on unknown arguments, with all that it calls.

@@ -46,6 +46,16 @@ CallsId Machine::addCall(CallsId callers, Location location, const Function& cal
   return entry->second;
 }
 
+std::vector<const Function*> Machine::calleesOf(CallsId calls) const {
+  std::vector<const Function*> callees;
+  while (calls != CallsId::None) {
+    const CallRecord& call = calls_[static_cast<std::size_t>(calls) - 1];
+    callees.push_back(call.callee);
+    calls = call.callers;
+  }
+  return callees;
+}
+
 std::vector<Note> Machine::callsOf(CallsId calls) const {
   if (calls == CallsId::None) return {};
   const CallRecord& last = calls_[static_cast<std::size_t>(calls) - 1];

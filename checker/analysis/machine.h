@@ -81,6 +81,8 @@ class Machine {
   CallsId addCall(CallsId callers, Location location, const Function& callee);
   /// Each call's place, with the name of its function. Outermost first.
   std::vector<Note> callsOf(CallsId calls) const;
+  /// Innermost first.
+  std::vector<const Function*> calleesOf(CallsId calls) const;
   /// A raw pointer to the start of the view that `handle` holds.
   Pointer pointerInto(const View& view, PlaceId handle, const Expr* object, bool followsStrides = false,
                       Element claimed = Element::Unknown);

@@ -13,6 +13,8 @@ struct AnalysisOptions {
   std::vector<std::string> models;
   /// Folders against which a relative model path in the source is tried, in order.
   std::vector<std::string> modelFolders;
+  /// The first header that the parse could not find. Reasons name it.
+  std::string missingHeader;
 };
 
 }  // namespace tensor_tidy

@@ -5,7 +5,7 @@
 namespace tensor_tidy {
 namespace {
 
-/// {0} is what is unknown, {1} the reason's name and {2} its line.
+/// {0} is what is unknown, {1} the reason's name, {2} its line and {3} the remedy for broken code.
 const char* patternFor(Reason::Kind kind) {
   switch (kind) {
     case Reason::Kind::None:
@@ -21,31 +21,31 @@ const char* patternFor(Reason::Kind kind) {
     case Reason::Kind::NoBody:
       return "{0} comes from '{1}', which has no body here";
     case Reason::Kind::Indirect:
-      return "{0} comes from the call at line {2}, whose target is chosen at run time";
+      return "{0} comes from the call at {2}, whose target is chosen at run time";
     case Reason::Kind::Library:
-      return "{0} comes from '{1}' at line {2}, whose result the checker cannot work out: test it first";
+      return "{0} comes from '{1}' at {2}, whose result the checker cannot work out: test it first";
     case Reason::Kind::Model:
       return "{0} comes from a model whose signature is unknown: name it with --model, or test the result";
     case Reason::Kind::Broken:
-      return "{0} depends on code at line {2} that does not compile: supply its headers and flags";
+      return "{0} depends on code at {2} that does not compile: {3}";
     case Reason::Kind::Unmodelled:
-      return "{0} depends on an expression at line {2} that the checker does not follow";
+      return "{0} depends on an expression at {2} that the checker does not follow";
     case Reason::Kind::Description:
-      return "{0} depends on the text of a dtype or a device at line {2}: compare the values themselves";
+      return "{0} depends on the text of a dtype or a device at {2}: compare the values themselves";
     case Reason::Kind::Merge:
-      return "{0} differs between paths that are merged at line {2}: test it after that line";
+      return "{0} differs between paths that are merged at {2}: test it after that line";
     case Reason::Kind::Loop:
-      return "{0} depends on what the loop at line {2} changes: test it where it is used";
+      return "{0} depends on what the loop at {2} changes: test it where it is used";
     case Reason::Kind::Budget:
-      return "{0} depends on code at line {2} that is past the budget of the analysis: split the function";
+      return "{0} depends on code at {2} that is past the budget of the analysis: split the function";
     case Reason::Kind::Recursion:
-      return "{0} depends on the recursive call to '{1}' at line {2}, which is not followed";
+      return "{0} depends on the recursive call to '{1}' at {2}, which is not followed";
     case Reason::Kind::Jump:
-      return "{0} depends on the jump at line {2}, which is not followed: write it as a loop or a branch";
+      return "{0} depends on the jump at {2}, which is not followed: write it as a loop or a branch";
     case Reason::Kind::Exception:
-      return "{0} depends on where an exception leaves the 'try' at line {2}";
+      return "{0} depends on where an exception leaves the 'try' at {2}";
     case Reason::Kind::Presumption:
-      return "{0} rests on '{1}' at line {2}, which has no body here, leaving an earlier answer as it was: keep the "
+      return "{0} rests on '{1}' at {2}, which has no body here, leaving an earlier answer as it was: keep the "
              "answer in a variable";
   }
   llvm_unreachable("every kind has a pattern");
@@ -54,7 +54,8 @@ const char* patternFor(Reason::Kind kind) {
 }  // namespace
 
 std::string Reason::explain(const Program& program, const std::string& subject) const {
-  return llvm::formatv(/*Validate=*/false, patternFor(kind), subject, name, program.positions[location].line);
+  return llvm::formatv(/*Validate=*/false, patternFor(kind), subject, name, program.lineOf(location),
+                       program.remedyAt(location));
 }
 
 ReasonId Reasons::add(Reason reason) {

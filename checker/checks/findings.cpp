@@ -33,7 +33,7 @@ std::optional<Fault> asWarning(const Program& program, Fault fault, const Feasib
   if (warning.empty()) return {};
   fault.finding.check = warning;
   fault.finding.message +=
-      llvm::formatv(", if {0} at line {1}", feasibility.condition, program.positions[feasibility.location].line);
+      llvm::formatv(", if {0} at {1}", feasibility.condition, program.lineOf(feasibility.location));
   fault.finding.remedy = {};
   return fault;
 }
@@ -58,7 +58,8 @@ bool isReplacedByCallers(const Run& run, const Fault& fault, const Routes& follo
 
 Feasibility feasibilityIn(const Run& run, const Fault& fault) {
   const Feasibility& own = fault.feasibility;
-  // Callers choose the type to suit the other arguments, and the type decides how memory is read, not how long it lives.
+  // Callers choose the type to suit the other arguments, and the type decides how memory is read, not how long it
+  // lives.
   const bool mayHangOnType = run.entry->isInstantiation && misreads(fault.finding.check);
   if (own.kind != Feasibility::Kind::Manifest || !own.needsSomeArguments || !mayHangOnType) return own;
   return {Feasibility::Kind::Latent, "a caller passes such arguments to the template", run.entry->location};
@@ -78,8 +79,9 @@ std::vector<Fault> chooseFaults(const Program& program, const UnitAnalysis& anal
       }
     }
   }
-  const auto rank = [](const Fault* fault) {
-    return std::tuple(findCheck(fault->finding.check), fault->callsToOrigin.size(), fault);
+  const auto rank = [&](const Fault* fault) {
+    return std::tuple(findCheck(fault->finding.check), fault->callsToOrigin.size(), !program.isImported(*fault->entry),
+                      fault);
   };
   auto inOrder = llvm::to_vector(llvm::make_pointer_range(candidates));
   std::ranges::sort(inOrder, {}, rank);

@@ -72,7 +72,7 @@ class Judge {
           add(unread.location, unread.name, kind).whyUnreached =
               unread.isInTemplate
                   ? "it is in a template that this file does not instantiate"
-                  : "it is in code that does not compile, or is compiled out: supply its headers and flags";
+                  : "it is in code that does not compile, or is compiled out: " + program_.remedyAt(unread.location);
         }
       }
     }
@@ -131,8 +131,8 @@ class Judge {
     const bool isError = check.severity == Severity::Error && feasibility.kind == Feasibility::Kind::Manifest;
     const std::string reason = feasibility.kind == Feasibility::Kind::Manifest
                                    ? fault.finding.message
-                                   : llvm::formatv("it fails if {0} at line {1}, which may never happen",
-                                                   feasibility.condition, program_.positions[feasibility.location].line)
+                                   : llvm::formatv("it fails if {0} at {1}, which may never happen",
+                                                   feasibility.condition, program_.lineOf(feasibility.location))
                                          .str();
     for (const Location location : {fault.finding.site, fault.finding.origin.location}) {
       const auto site = sites_.find(location);

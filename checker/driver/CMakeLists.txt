@@ -20,16 +20,17 @@ tt_library(tt_driver_project
 tt_library(tt_driver_parse
   SOURCES
     parse/analyse.cpp parse/build_preamble.cpp parse/compiler.cpp parse/include_tracker.cpp parse/lean_parse.cpp
-    parse/library_switches.cpp parse/plain_findings.cpp parse/preamble_fit.cpp parse/predefined_macros.cpp
-    parse/preludes.cpp parse/raw_tokens.cpp parse/recording_files.cpp parse/repairs.cpp parse/scan.cpp
-    parse/stand_in_headers.cpp parse/unknown_names.cpp
+    parse/library_switches.cpp parse/linked.cpp parse/plain_findings.cpp parse/preamble_fit.cpp
+    parse/predefined_macros.cpp parse/preludes.cpp parse/raw_tokens.cpp parse/recording_files.cpp parse/repairs.cpp parse/scan.cpp
+    parse/stand_in_headers.cpp parse/unknown_names.cpp parse/unseen_code.cpp
   LINK tt_driver_project)
 target_compile_definitions(tt_driver_parse PRIVATE TENSOR_TIDY_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 
 tt_library(tt_driver
   SOURCES
-    schedule/preamble_catalog.cpp schedule/scheduler.cpp schedule/workers.cpp command_line.cpp fix_trial.cpp gate.cpp
-    output.cpp repeats.cpp unknown_sites.cpp
+    link/cross_file.cpp link/name_index.cpp link/resolver.cpp
+    schedule/preamble_catalog.cpp schedule/scheduler.cpp schedule/workers.cpp command_line.cpp fix_trial.cpp
+    gap_summary.cpp gate.cpp output.cpp repeats.cpp unknown_sites.cpp
   LINK tt_driver_parse)
 target_compile_definitions(tt_driver PUBLIC TENSOR_TIDY_VERSION="${PROJECT_VERSION}")
 
@@ -58,8 +59,8 @@ if(TENSOR_TIDY_TESTS)
     TENSOR_TIDY_PLUGIN=$<TARGET_FILE:tensor-tidy-plugin>
     TENSORSAN=$<TARGET_FILE:tensorsan>
     LLVM_BIN=${LLVM_TOOLS_BINARY_DIR})
-  foreach(suite IN ITEMS broken_code cache callers changes compilers equivalence formats gate new_library opencv
-                         project sites)
+  foreach(suite IN ITEMS broken_code cache callers changes compilers cross_file equivalence formats gate new_library
+                         opencv project sites)
     add_test(NAME driver.${suite}
              COMMAND ${TENSOR_TIDY_PYTHON} -BEs -X utf8 ${CMAKE_CURRENT_SOURCE_DIR}/testing/${suite}_test.py)
     set_tests_properties(driver.${suite} PROPERTIES ENVIRONMENT "${environment}")

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "checker/driver/fix_trial.h"
+#include "checker/driver/link/cross_file.h"
 #include "checker/driver/project/changes.h"
 #include "checker/driver/project/file_tree.h"
 #include "checker/driver/project/project.h"
@@ -25,12 +26,15 @@ class Gate {
  public:
   Gate(const CommandLine& arguments, Configuration& configuration, const Cache& cache, Project& project,
        std::optional<Changes>& changes)
-      : arguments_(arguments), configuration_(configuration), cache_(cache), project_(project), changes_(changes) {
-    settings_.limits.processes = arguments.jobs;
-    settings_.limits.cpuSeconds = arguments.timeoutSeconds;
-    settings_.verbose = arguments.verbose;
-    settings_.progress = !arguments.quiet && !arguments.verbose && llvm::sys::Process::StandardErrIsDisplayed();
-  }
+      : arguments_(arguments),
+        configuration_(configuration),
+        cache_(cache),
+        project_(project),
+        changes_(changes),
+        settings_{.limits = {.processes = arguments.jobs, .cpuSeconds = arguments.timeoutSeconds},
+                  .progress = !arguments.quiet && !arguments.verbose && llvm::sys::Process::StandardErrIsDisplayed(),
+                  .verbose = arguments.verbose},
+        crossFile_(project, cache, settings_) {}
 
   llvm::Expected<GateResult> run() {
     if (llvm::Error error = check(project_.sources())) return error;
@@ -70,6 +74,15 @@ class Gate {
     Scheduler::Results results = Scheduler::check(units, cache_, settings_, [&](const auto& files, bool incomplete) {
       return selection(files, incomplete) && (!changes_ || changes_->affects(files, incomplete));
     });
+    if (changes_) crossFile_.addCallers(units, results.reports);
+    llvm::Expected<CrossFile::Files> linked = crossFile_.check(units, results.reports);
+    if (!linked) return linked.takeError();
+    std::erase_if(results.reports, [&](const auto& entry) {
+      const auto& [index, report] = entry;
+      llvm::append_range((*linked)[index], report.files);
+      const bool isIncomplete = report.isIncomplete();
+      return !selection(report.files, isIncomplete) || (changes_ && !changes_->affects((*linked)[index], isIncomplete));
+    });
     for (auto& [index, report] : results.reports) {
       llvm::Expected<const FileSettings*> settings = configuration_.settingsFor(path::parent_path(units[index].file));
       if (!settings) return settings.takeError();
@@ -79,10 +92,11 @@ class Gate {
       std::erase_if(report.sites, isExcluded);
       if (arguments_.failsOnUnknown) warnOfUnknownSites(report);
       modelsTried_.insert(report.models.begin(), report.models.end());
-      if (report.gaps.empty() && !isHeader(units[index].file))
+      if (!report.isIncomplete() && !isHeader(units[index].file))
         namedHeadersAnalysedInFull_.merge(namedHeadersAmong(report.files));
     }
-    if (llvm::Error error = changes_ ? keepTouched(units, results.reports) : llvm::Error::success()) return error;
+    if (llvm::Error error = changes_ ? keepTouched(units, results.reports, *linked) : llvm::Error::success())
+      return error;
     return results;
   }
 
@@ -142,6 +156,7 @@ class Gate {
       for (const Library library : report.missingLibraries) missingLibraries_.emplace(library, units[index].file);
       llvm::append_range(result_.findings, report.findings);
       llvm::append_range(result_.sites, report.sites);
+      if (!report.harmlessGaps.empty()) result_.harmlessGaps[units[index].file] = std::move(report.harmlessGaps);
       for (report::Note& gap : report.gaps) {
         if (gap.place.path.empty()) gap.place.path = units[index].file;
         std::vector<report::Note>& gaps = result_.gaps[units[index].file];
@@ -153,7 +168,8 @@ class Gate {
 
   /// A change can cause a fault far from its lines, by removing a copy or retyping an alias in a header.
   /// So a finding on untouched lines is dropped only if the unit had it before the change.
-  llvm::Error keepTouched(const std::vector<Unit>& units, std::map<size_t, UnitReport>& reports) {
+  llvm::Error keepTouched(const std::vector<Unit>& units, std::map<size_t, UnitReport>& reports,
+                          const CrossFile::Files& files) {
     std::vector<Unit> earlier;
     std::vector<std::pair<UnitReport*, std::vector<report::Finding>>> untouched;
     for (auto& [index, report] : reports) {
@@ -166,9 +182,10 @@ class Gate {
       if (findings.empty()) continue;
       untouched.emplace_back(&report, std::move(findings));
       earlier.push_back(units[index]);
-      if (llvm::Error error = changes_->earlierContent(report.files).moveInto(earlier.back().overlay)) return error;
+      if (llvm::Error error = changes_->earlierContent(files.at(index)).moveInto(earlier.back().overlay)) return error;
     }
     Scheduler::Results before = Scheduler::check(earlier, cache_, settings_, Scheduler::everyUnit);
+    if (llvm::Error error = crossFile_.check(earlier, before.reports).takeError()) return error;
     for (auto& [index, old] : before.reports) {
       if (arguments_.failsOnUnknown) warnOfUnknownSites(old);
       auto& [report, findings] = untouched[index];
@@ -184,6 +201,7 @@ class Gate {
   Project& project_;
   std::optional<Changes>& changes_;
   Scheduler::Settings settings_;
+  CrossFile crossFile_;
   std::vector<Unit> strayHeaders_;
   std::set<std::string> reached_;
   std::set<std::string> namedHeadersAnalysedInFull_;

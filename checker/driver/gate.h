@@ -15,6 +15,8 @@ struct GateResult {
   std::vector<report::Finding> findings;                  ///< Sorted, and each once.
   std::vector<report::Site> sites;                        ///< Sorted, and each once.
   std::map<std::string, std::vector<report::Note>> gaps;  ///< By the source that was not fully analysed.
+  /// Likewise, the missing headers and compile errors that cost no site.
+  std::map<std::string, std::vector<report::Note>> harmlessGaps;
   std::vector<std::string> failures;  ///< Why code or a model went wholly unchecked, which no option accepts.
   std::map<std::string, report::Note> withheldFixes;  ///< By file, the compile error that its fixes would bring.
   unsigned files = 0;

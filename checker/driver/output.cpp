@@ -5,6 +5,7 @@
 
 #include "checker/checks/registry.h"
 #include "checker/driver/check_pages.h"
+#include "checker/driver/gap_summary.h"
 #include "checker/driver/project/file_tree.h"
 #include "checker/report/files.h"
 #include "checker/report/spelling.h"
@@ -13,9 +14,6 @@ namespace tensor_tidy::driver {
 namespace {
 
 namespace tooling = clang::tooling;
-
-constexpr size_t kMostFilesShown = 20;
-constexpr size_t kMostGapsShownForAFile = 3;
 
 tooling::DiagnosticMessage messageAt(const report::Place& place, const std::string& text) {
   tooling::DiagnosticMessage message(text);
@@ -38,26 +36,6 @@ std::string rootOfPaths(const CommandLine& arguments) {
   // CMake passes this, and its user reads our text in another folder than ours.
   const auto isFromCMake = [](llvm::StringRef word) { return word.starts_with("--driver-mode"); };
   return llvm::any_of(arguments.extraArgumentsBefore, isFromCMake) ? "" : here;
-}
-
-void printGaps(const GateResult& result, const CommandLine& arguments, llvm::raw_ostream& out) {
-  out << "tensor-tidy: " << counted(result.gaps.size(), "file") << " not fully analysed:\n";
-  size_t filesShown = 0;
-  for (const auto& [file, gaps] : result.gaps) {
-    if (!arguments.verbose && filesShown++ == kMostFilesShown) {
-      out << "  and " << result.gaps.size() - kMostFilesShown << " more, which --verbose lists\n";
-      break;
-    }
-    out << "  " << report::spell({.path = file, .sourceLine = ""}, arguments.workingFolder) << '\n';
-    const size_t shown = arguments.verbose ? gaps.size() : std::min(gaps.size(), kMostGapsShownForAFile);
-    for (const report::Note& gap : llvm::ArrayRef(gaps).take_front(shown)) {
-      out << "    " << (gap.place.line != 0 ? report::spell(gap.place, arguments.workingFolder) + ": " : "")
-          << report::printable(gap.message) << '\n';
-    }
-    if (shown < gaps.size()) out << "    and " << gaps.size() - shown << " more\n";
-  }
-  if (arguments.allowIncomplete || !result.failures.empty()) return;
-  out << "tensor-tidy: any missing header can be named with -p or -- -I DIR; --allow-incomplete accepts these gaps\n";
 }
 
 }  // namespace
@@ -92,7 +70,7 @@ void printFindings(const GateResult& result, const CommandLine& arguments, bool 
 
 void printSummary(const GateResult& result, const CommandLine& arguments) {
   llvm::raw_ostream& out = llvm::errs();
-  if (!result.gaps.empty()) printGaps(result, arguments, out);
+  printGaps(result, arguments, out);
   for (const std::string& failure : result.failures)
     out << "tensor-tidy: error: " << report::printable(failure) << '\n';
   for (const auto& [file, error] : result.withheldFixes) {

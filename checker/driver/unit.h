@@ -7,6 +7,7 @@
 
 #include "checker/analysis/options.h"
 #include "checker/frontend/user_code.h"
+#include "checker/ir/linkage.h"
 #include "checker/report/site.h"
 
 namespace tensor_tidy::driver {
@@ -50,16 +51,26 @@ struct Unit {
   std::map<std::string, std::string> overlay;  ///< Content that is read in place of these files'.
 };
 
+/// A unit's program, as it is kept for linking.
+struct StoredProgram {
+  std::string blob;  ///< Its name in the cache. Empty when the unit has nothing to link.
+  Linkage linkage;
+};
+
 struct UnitReport {
   std::vector<report::Finding> findings;
   std::vector<report::Site> sites;
   std::vector<report::Note> gaps;
-  std::vector<std::string> files;  ///< The source, and the headers that it reaches outside the system's.
+  std::vector<report::Note> harmlessGaps;  ///< Missing headers and compile errors that cost it no site.
+  std::vector<std::string> files;          ///< The source, and the headers that it reaches outside the system's.
   bool usesTensors = true;
   std::vector<Library> missingLibraries;  ///< It includes these, and they were not found at all.
   std::vector<std::string> models;        ///< The paths that were tried for what it loads.
   std::vector<report::Note> compileErrors;
   bool wasAbandoned = false;  ///< After a crash or a time-out, which is its one gap.
+  StoredProgram program;
+
+  bool isIncomplete() const { return !gaps.empty() || !harmlessGaps.empty(); }
 };
 
 }  // namespace tensor_tidy::driver

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/checks/verdicts.h"
+#include "checker/ir/linkage.h"
 #include "checker/libraries/libraries.h"
 
 namespace tensor_tidy {
@@ -10,6 +11,7 @@ struct ProgramResult {
   std::vector<Fault> faults;
   std::vector<Site> sites;
   std::vector<Note> gaps;
+  Linkage linkage;
 };
 
 ProgramResult checkProgram(const Program& program, const AnalysisOptions& options,

@@ -1,4 +1,4 @@
-// The one entry point of the analysis, shared by the binary and the plugin.
+// The entry points of the analysis, shared by the binary and the plugin.
 #pragma once
 
 #include <clang/Basic/Diagnostic.h>
@@ -10,6 +10,8 @@
 #include "checker/analysis/options.h"
 #include "checker/analysis/sites.h"
 #include "checker/checks/registry.h"
+#include "checker/ir/linkage.h"
+#include "checker/ir/program.h"
 
 namespace clang {
 class ASTContext;
@@ -31,6 +33,7 @@ struct UnitFinding {
   std::vector<clang::FixItHint> fix;
   /// The calls that make it a fault, outermost first. None when the code is wrong by itself.
   std::vector<clang::SourceLocation> callers = {};
+  clang::SourceLocation shownAt = {};  ///< Valid when the finding is at a call, and the fault shows in another unit.
 };
 
 struct UnitSite {
@@ -46,9 +49,17 @@ struct UnitResult {
   std::vector<UnitNote> gaps;
   /// Every model path that was tried, whether or not it exists: the findings depend on these files.
   std::vector<std::string> modelFiles;
+  /// Those of the sites that Clang made nothing of, since they do not compile or are compiled out.
+  std::vector<clang::SourceLocation> unreadSites = {};
+  Linkage linkage = {};
+  Program program = {};
 };
 
 /// Runs every check on the user's code in a parsed unit, which may hold compile errors.
 UnitResult checkUnit(clang::ASTContext& context, const AnalysisOptions& options);
+
+/// The same for a program that others have been linked into. Its findings have no fixes.
+UnitResult checkLinked(const Program& program, const AnalysisOptions& options,
+                       llvm::function_ref<clang::SourceLocation(Location)> toClang);
 
 }  // namespace tensor_tidy

@@ -19,6 +19,11 @@ Function::Kind kindOf(const clang::FunctionDecl& function) {
   return method && method->isImplicitObjectMemberFunction() ? Function::Kind::Method : Function::Kind::Free;
 }
 
+std::string usrOf(const clang::Decl& declaration) {
+  llvm::SmallString<128> usr;
+  return clang::index::generateUSRForDecl(&declaration, usr) ? std::string() : std::string(usr);
+}
+
 Function::Transfer transferOf(const clang::CXXMethodDecl& method) {
   const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&method);
   if (constructor ? constructor->isMoveConstructor() : method.isMoveAssignmentOperator())
@@ -48,6 +53,10 @@ void Lowering::collect(const clang::Decl& declaration) {
     if (!classes->isThisDeclarationADefinition()) return;
     templates_.push_back(classes->getSourceRange());
     for (const clang::ClassTemplateSpecializationDecl* instance : classes->specializations()) collect(*instance);
+  } else if (const auto* global = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
+    // Another unit may read it, though this one does not.
+    const bool isNumber = !global->isInvalidDecl() && global->getType()->isIntegralOrEnumerationType();
+    if (isNumber && global->hasInit() && global->isExternallyVisible() && !global->isTemplated()) lower(*global);
   } else if (const auto* friendship = llvm::dyn_cast<clang::FriendDecl>(&declaration)) {
     if (const auto* inner = llvm::dyn_cast_or_null<clang::FunctionDecl>(friendship->getFriendDecl()))
       collectFunction(*inner);
@@ -89,9 +98,9 @@ Function* Lowering::lower(const clang::FunctionDecl& mentioned) {
   function.isUser = isUserCode(sources_, declaration.getLocation());
   if (function.isUser) {
     userDeclarations_.emplace_back(&function, &declaration);
-    llvm::SmallString<128> usr;
-    clang::index::generateUSRForDecl(&declaration, usr);
-    function.usr = usr.str();
+    function.usr = usrOf(declaration);
+    const Location declared = intern(mentioned.getCanonicalDecl()->getLocation());
+    if (!declaration.hasBody()) function.declaredIn = program_.files[program_.positions[declared].file];
     function.isInHeader = !sources_.isInMainFile(sources_.getExpansionLoc(declaration.getLocation()));
     function.isInstantiation = declaration.getTemplateInstantiationPattern(/*ForDefinition=*/false) != nullptr;
   }
@@ -159,6 +168,8 @@ Variable* Lowering::lower(const clang::VarDecl& declaration) {
   variable.location = intern(sources_.getFileLoc(declaration.getLocation()));
   variable.isConst = !type.isNull() && type.isConstant(context_);
   variable.isStatic = declaration.hasGlobalStorage();
+  if (variable.isStatic && declaration.isExternallyVisible() && isUserCode(sources_, declaration.getLocation()))
+    variable.usr = usrOf(declaration);
   variable.isResult = declaration.isNRVOVariable() && variable.type->isUser;
   if (!type.isNull() && declaration.getTypeSourceInfo() && !type->getContainedAutoType()) {
     variable.typeRange = rangeOf(declaration.getTypeSourceInfo()->getTypeLoc().getSourceRange());

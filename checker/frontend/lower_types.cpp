@@ -1,4 +1,6 @@
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Index/USRGeneration.h>
+#include <llvm/Support/xxhash.h>
 
 #include <set>
 
@@ -173,6 +175,9 @@ const Type* Lowering::lower(clang::QualType written) {
   Type& type = program_.types.emplace_back();
   typeOf_[source.getTypePtr()] = &type;
   if (source->isDependentType() || source->containsErrors()) return &type;
+  if (llvm::SmallString<256> usr;
+      clang::isExternallyVisible(source->getLinkage()) && !clang::index::generateUSRForType(source, context_, usr))
+    type.identity = llvm::xxh3_64bits(usr);
   const bool isGuessed = context_.getDiagnostics().hasErrorOccurred() && holdsUnknownType(source);
   if (hasSize(source) && !source->isReferenceType() && !isGuessed)
     type.size = context_.getTypeSizeInChars(source).getQuantity();

@@ -9,8 +9,10 @@
 
 namespace tensor_tidy {
 
-Lowering::Lowering(clang::ASTContext& context, llvm::ArrayRef<LibraryModel*> libraries)
+Lowering::Lowering(clang::ASTContext& context, llvm::ArrayRef<LibraryModel*> libraries, std::string missingHeader)
     : context_(context), sources_(context.getSourceManager()), libraries_(libraries) {
+  program_.missingHeader = std::move(missingHeader);
+  intern(sources_.getLocForStartOfFile(sources_.getMainFileID()));
   // A precompiled preamble holds no user code, and loading it would take seconds.
   for (const clang::Decl* declaration : context.getTranslationUnitDecl()->noload_decls()) collect(*declaration);
   close();
@@ -92,7 +94,11 @@ Location Lowering::intern(clang::SourceLocation location) {
   if (!isNew) return known->second;
   const auto [file, offset] = sources_.getDecomposedLoc(sources_.getFileLoc(location));
   const auto [index, isNewFile] = fileOf_.try_emplace(file, program_.files.size());
-  if (isNewFile) program_.files.push_back(sources_.getNonBuiltinFilenameForID(file).value_or("").str());
+  if (isNewFile) {
+    llvm::SmallString<256> path = sources_.getNonBuiltinFilenameForID(file).value_or("");
+    if (!path.empty()) sources_.getFileManager().makeAbsolutePath(path);
+    program_.files.emplace_back(path);
+  }
   locations_.push_back(location);
   // No message points into a library, and counting the lines of its headers would take longer than the analysis.
   Position& position = program_.positions.emplace_back(index->second);

@@ -13,9 +13,10 @@ namespace tensor_tidy {
 
 class Lowering {
  public:
-  Lowering(clang::ASTContext& context, llvm::ArrayRef<LibraryModel*> libraries);
+  Lowering(clang::ASTContext& context, llvm::ArrayRef<LibraryModel*> libraries, std::string missingHeader = {});
 
   const Program& program() const { return program_; }
+  Program takeProgram() { return std::move(program_); }
   clang::SourceLocation toClang(Location location) const { return locations_[location]; }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
+#include <llvm/Support/Path.h>
 
 namespace tensor_tidy {
 namespace {
@@ -46,6 +47,17 @@ std::int64_t Type::wrapped(std::int64_t value) const {
   const std::uint64_t low = static_cast<std::uint64_t>(value) & llvm::maskTrailingOnes<std::uint64_t>(bits);
   const bool hasNoSign = isUnsigned || element == integerElement(size, /*isUnsigned=*/true) || element == Element::Bool;
   return hasNoSign ? static_cast<std::int64_t>(low) : llvm::SignExtend64(low, bits);
+}
+
+std::string Program::lineOf(Location location) const {
+  const Position& position = positions[location];
+  const std::string line = "line " + std::to_string(position.line);
+  return position.file == 0 ? line : line + " of " + llvm::sys::path::filename(files[position.file]).str();
+}
+
+std::string Program::remedyAt(Location location) const {
+  return missingHeader.empty() || isImported(location) ? "supply its headers and flags"
+                                                       : "supply the missing header '" + missingHeader + "'";
 }
 
 std::optional<std::int64_t> Program::constant(llvm::StringRef name) const {

@@ -37,6 +37,7 @@ struct Type {
   Role role = Role::Plain;
   std::string name;  ///< Qualified, without template arguments.
   std::string spelling;
+  std::uint64_t identity = 0;  ///< The same in every unit. Zero for a type that only this unit can name.
   std::int64_t size = 0;
   bool isUnsigned = false;
   /// The first and last enumerator of a user's enumeration that has no gaps.
@@ -88,6 +89,7 @@ struct Type {
 
 struct Variable {
   std::string name;
+  std::string usr;  ///< Of a user's global that other units can name.
   const Type* type = nullptr;
   Location location = 0;
   SourceRange typeRange;  ///< Empty when the type is deduced or shared with other variables.
@@ -95,7 +97,7 @@ struct Variable {
   bool isStatic = false;
   bool isWritten = false;  ///< Some mention of it may change it.
   bool isResult = false;   ///< Built in the caller's result, so it survives the return.
-  unsigned mentions = 0;
+  std::int64_t mentions = 0;
   const Expr* initializer = nullptr;
 };
 
@@ -129,6 +131,7 @@ struct Function {
   bool isOverridden = false;     ///< By a method that the unit defines or calls.
   bool isInstantiation = false;  ///< Of a template, or a part of one.
   bool isInHeader = false;
+  std::string declaredIn;  ///< The file of its first declaration, for a user's function with no body here.
   std::vector<const Function*> overridden;
   std::vector<std::size_t> lenders;  ///< The parameters that are marked [[clang::lifetimebound]].
   const Body* body = nullptr;        ///< Null for library code, and for a function that is defined elsewhere.
@@ -254,13 +257,19 @@ struct UnreadName {
   bool isInTemplate = false;  ///< Otherwise it is in code that does not compile.
 };
 
-/// One translation unit.
+/// One translation unit, and what has been linked into it from others.
 struct Program {
   Program() = default;
   Program(Program&&) = default;
   Program& operator=(Program&&) = default;
 
   std::optional<std::int64_t> constant(llvm::StringRef name) const;
+  bool isImported(Location location) const { return location >= ownLocations; }
+  bool isImported(const Function& function) const { return isImported(function.location); }
+  /// "line 12", or "line 12 of util.h" outside the unit's source.
+  std::string lineOf(Location location) const;
+  /// What to do about code at that place which does not compile.
+  std::string remedyAt(Location location) const;
 
   // Every node lives in one of these, and its position there is its id.
   std::deque<Type> types;
@@ -272,12 +281,14 @@ struct Program {
 
   /// The user's functions, instantiations and lambdas that have a body, in the order of the source.
   std::vector<const Function*> definitions;
-  std::vector<std::string> files;
+  std::vector<std::string> files;                  ///< Absolute. The first is the unit's source.
   std::vector<Position> positions = {Position()};  ///< By Location.
+  Location ownLocations = UINT32_MAX;              ///< Those from here on came from other units.
   /// The enumerators that the libraries' models asked for, as the headers in use define them.
   std::map<std::string, std::int64_t, std::less<>> constants;
   /// The mentions of functions that make a site.
   std::vector<UnreadName> unreadNames;
+  std::string missingHeader;  ///< The first, if any: the likely cause of the code that does not compile.
 };
 
 }  // namespace tensor_tidy

@@ -1,11 +1,11 @@
-// A node is the list of its members, and a pointer is an id, or -1 for null. Text is Base64, since a string literal or
-// a path may be in any encoding.
+// A node is the list of its members, each number in LEB128. A pointer is an id, or -1 for null, and a list or a text
+// begins with its length.
 #include "checker/ir/storage.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/Support/Base64.h>
-#include <llvm/Support/JSON.h>
+#include <llvm/Support/DataExtractor.h>
+#include <llvm/Support/LEB128.h>
 
 #include <bit>
 
@@ -14,21 +14,17 @@
 namespace tensor_tidy {
 namespace {
 
-namespace json = llvm::json;
-
-/// Raise it with any change to members.h, or to the meaning of a member.
-constexpr std::int64_t kVersion = 1;
-constexpr llvm::StringLiteral kVersionKey = "tensor-tidy-program";
+/// Raise the version with any change to members.h, or to the meaning of a member.
+constexpr llvm::StringLiteral kHeading = "tensor-tidy program, version 2\n";
 
 template <typename T>
 concept Number = std::integral<T> || std::is_enum_v<T>;
-template <typename T>
-concept Node = requires(T node) { forEachMember(node, [](auto & ...) {}); };
 
 class Writer {
  public:
-  Writer(const Program& program, json::OStream& out) : out_(out) {
+  Writer(const Program& program, llvm::raw_ostream& out) : out_(out) {
     const auto number = [&](const auto& table) {
+      write(table.size());
       for (const auto [id, node] : llvm::enumerate(table)) ids_[&node] = static_cast<std::int64_t>(id);
     };
     std::apply([&](const auto&... tables) { (number(tables), ...); }, tablesOf(program));
@@ -37,123 +33,100 @@ class Writer {
   template <typename T>
   void write(const T& value) {
     if constexpr (Number<T>) {
-      out_.value(static_cast<std::int64_t>(value));
+      llvm::encodeSLEB128(static_cast<std::int64_t>(value), out_);
     } else if constexpr (std::same_as<T, double>) {
       write(std::bit_cast<std::int64_t>(value));
     } else if constexpr (std::is_pointer_v<T>) {
       write(value ? ids_.at(value) : -1);
     } else if constexpr (std::same_as<T, std::string>) {
-      out_.value(llvm::encodeBase64(value));
-    } else if constexpr (Node<T>) {
-      forEachMember(value, [&](const auto&... members) { list(members...); });
+      write(value.size());
+      out_ << value;
+    } else if constexpr (HasMembers<T>) {
+      forEachMember(value, [&](const auto&... members) { (write(members), ...); });
     } else if constexpr (requires { value.first; }) {
-      list(value.first, value.second);
+      write(value.first);
+      write(value.second);
     } else if constexpr (requires { value.has_value(); }) {
-      value ? list(*value) : list();
+      write(value.has_value());
+      if (value) write(*value);
     } else {
-      out_.array([&] { llvm::for_each(value, [&](const auto& element) { write(element); }); });
+      write(value.size());
+      for (const auto& element : value) write(element);
     }
   }
 
  private:
-  void list(const auto&... values) {
-    out_.array([&] { (write(values), ...); });
-  }
-
-  json::OStream& out_;
+  llvm::raw_ostream& out_;
   llvm::DenseMap<const void*, std::int64_t> ids_;
 };
 
 class Reader {
  public:
-  explicit Reader(Program& program) : program_(program) {}
+  Reader(llvm::StringRef bytes, Program& program) : bytes_(bytes, /*IsLittleEndian=*/true, 0), program_(program) {}
 
-  bool readAll(const json::Array& members) {
+  bool readAll() {
     // Nodes point forwards too, so each must have its address before any is read.
-    std::size_t index = 0;
-    const auto reserve = [&](auto& table) {
-      const json::Array* nodes = index < members.size() ? members[index++].getAsArray() : nullptr;
-      table.resize(nodes ? nodes->size() : 0);
-    };
-    std::apply([&](auto&... tables) { (reserve(tables), ...); }, tablesOf(program_));
-    return readList(members, program_);
+    std::apply([&](auto&... tables) { (tables.resize(length()), ...); }, tablesOf(program_));
+    read(program_);
+    return !llvm::errorToBool(cursor_.takeError()) && isIntact_ && bytes_.eof(cursor_);
   }
 
  private:
+  std::int64_t number() { return bytes_.getSLEB128(cursor_); }
+
+  std::size_t length() {
+    const auto count = static_cast<std::size_t>(number());
+    isIntact_ &= count <= bytes_.size() - cursor_.tell();
+    return isIntact_ ? count : 0;
+  }
+
   template <typename T>
-  bool read(const json::Value& from, T& value) {
-    const std::optional<std::int64_t> number = from.getAsInteger();
+  void read(T& value) {
     if constexpr (Number<T>) {
-      value = static_cast<T>(number.value_or(0));
-      return number.has_value();
+      value = static_cast<T>(number());
     } else if constexpr (std::same_as<T, double>) {
-      value = std::bit_cast<double>(number.value_or(0));
-      return number.has_value();
+      value = std::bit_cast<double>(number());
     } else if constexpr (std::is_pointer_v<T>) {
       const auto& table = std::get<std::deque<std::remove_const_t<std::remove_pointer_t<T>>>&>(tablesOf(program_));
-      if (!number || *number < -1 || *number >= std::ssize(table)) return false;
-      value = *number < 0 ? nullptr : &table[static_cast<std::size_t>(*number)];
-      return true;
+      const std::int64_t id = number();
+      isIntact_ &= id >= -1 && id < std::ssize(table);
+      value = id < 0 || !isIntact_ ? nullptr : &table[static_cast<std::size_t>(id)];
     } else if constexpr (std::same_as<T, std::string>) {
-      std::vector<char> bytes;
-      if (!from.getAsString() || llvm::errorToBool(llvm::decodeBase64(*from.getAsString(), bytes))) return false;
-      value.assign(bytes.begin(), bytes.end());
-      return true;
-    } else {
-      return from.getAsArray() && readList(*from.getAsArray(), value);
-    }
-  }
-
-  template <typename T>
-  bool readList(const json::Array& from, T& value) {
-    const auto readEach = [&](auto&... parts) {
-      std::size_t index = 0;
-      return from.size() == sizeof...(parts) && (read(from[index++], parts) && ...);
-    };
-    if constexpr (Node<T>) {
-      bool isRead = false;
-      forEachMember(value, [&](auto&... members) { isRead = readEach(members...); });
-      return isRead;
+      value = bytes_.getBytes(cursor_, length());
+    } else if constexpr (HasMembers<T>) {
+      forEachMember(value, [&](auto&... members) { (read(members), ...); });
     } else if constexpr (requires { value.first; }) {
-      return readEach(value.first, value.second);
+      read(value.first);
+      read(value.second);
     } else if constexpr (requires { value.has_value(); }) {
-      return from.empty() || readEach(value.emplace());
+      if (number() != 0) read(value.emplace());
     } else if constexpr (requires { typename T::mapped_type; }) {
       std::vector<std::pair<typename T::key_type, typename T::mapped_type>> entries;
-      if (!readList(from, entries)) return false;
+      read(entries);
       value.insert(entries.begin(), entries.end());
-      return true;
     } else {
-      value.resize(from.size());
-      return llvm::all_of(llvm::zip(from, value),
-                          [&](auto pair) { return read(std::get<0>(pair), std::get<1>(pair)); });
+      value.resize(length());
+      for (auto& element : value) read(element);
     }
   }
 
+  llvm::DataExtractor bytes_;
+  llvm::DataExtractor::Cursor cursor_{0};
   Program& program_;
+  bool isIntact_ = true;
 };
 
 }  // namespace
 
 void writeProgram(const Program& program, llvm::raw_ostream& out) {
-  json::OStream stream(out);
-  stream.object([&] {
-    stream.attribute(kVersionKey, kVersion);
-    stream.attributeBegin("program");
-    Writer(program, stream).write(program);
-    stream.attributeEnd();
-  });
+  out << kHeading;
+  Writer(program, out).write(program);
 }
 
-llvm::Expected<Program> readProgram(llvm::StringRef text) {
-  llvm::Expected<json::Value> parsed = json::parse(text);
-  if (!parsed) return parsed.takeError();
-  const json::Object* top = parsed->getAsObject();
-  if (!top || top->getInteger(kVersionKey) != kVersion)
-    return llvm::createStringError("it is no program of version " + llvm::Twine(kVersion));
+llvm::Expected<Program> readProgram(llvm::StringRef bytes) {
+  if (!bytes.consume_front(kHeading)) return llvm::createStringError("it is no " + kHeading.rtrim());
   Program program;
-  const json::Array* members = top->getArray("program");
-  if (!members || !Reader(program).readAll(*members)) return llvm::createStringError("the program is damaged");
+  if (!Reader(bytes, program).readAll()) return llvm::createStringError("the program is damaged");
   return program;
 }
 

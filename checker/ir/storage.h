@@ -1,4 +1,4 @@
-// Writes a program as JSON, and reads it back.
+// Writes a program as bytes, and reads it back.
 #pragma once
 
 #include <llvm/Support/Error.h>
@@ -10,6 +10,6 @@ namespace tensor_tidy {
 
 void writeProgram(const Program& program, llvm::raw_ostream& out);
 /// Refuses another version, a missing member and an id that names no node. It trusts the rest to be what was written.
-llvm::Expected<Program> readProgram(llvm::StringRef text);
+llvm::Expected<Program> readProgram(llvm::StringRef bytes);
 
 }  // namespace tensor_tidy

@@ -58,6 +58,10 @@ enum class Library { None, LibTorch };
 
 /// The libraries that have headers of their own.
 llvm::ArrayRef<Library> packagedLibraries();
+/// The functions whose name alone shows a site.
+llvm::ArrayRef<llvm::StringRef> tellingSiteNames();
+/// Whether it is the outermost namespace of a tensor library, such as `cv`.
+bool isLibraryNamespace(llvm::StringRef name);
 LibraryIdentity identityOf(Library library);
 
 /// The words of a list of names. `operator new` is one.

@@ -11,6 +11,16 @@ std::vector<LibraryDescriptor>& descriptorList() {
   return list;
 }
 
+std::vector<std::pair<llvm::StringRef, SiteKind>> tellingSites() {
+  std::vector<std::pair<llvm::StringRef, SiteKind>> names;
+  for (const LibraryDescriptor& library : descriptorList()) {
+    for (const Row& row : library.rows) {
+      for (const llvm::StringRef name : wordsOf(row.isNameTelling ? row.names : "")) names.emplace_back(name, row.site);
+    }
+  }
+  return names;
+}
+
 /// Whether the operand is text that spells a dtype or a device, or was made from such text.
 bool isDescription(const Machine& machine, const Value& operand) {
   const auto* address = std::get_if<Pointer>(&operand);
@@ -58,14 +68,14 @@ class DescribedLibraries final : public LibraryModel {
   }
 
   bool notice(const Function& function) override {
-    bool isRelevant = false;
+    bool isRelevant = isInALibrary(function.scope);
     for (const Entry& library : libraries_) {
       if (library.unit) isRelevant |= library.unit->notice(function);
-      isRelevant |=
-          llvm::any_of(library.scopes, [&](llvm::StringRef scope) { return coversScope(scope, function.scope); });
     }
     return isRelevant;
   }
+
+  bool owns(const Type& type) const override { return type.kind == Type::Kind::Record && isInALibrary(type.name); }
 
   SiteKind siteOf(const Function& function) const override {
     SiteKind kind = SiteKind::None;
@@ -75,16 +85,7 @@ class DescribedLibraries final : public LibraryModel {
     return kind;
   }
 
-  std::vector<std::pair<llvm::StringRef, SiteKind>> siteNames() const override {
-    std::vector<std::pair<llvm::StringRef, SiteKind>> names;
-    for (const Entry& library : libraries_) {
-      for (const Row& row : library.descriptor.rows) {
-        for (const llvm::StringRef name : wordsOf(row.isNameTelling ? row.names : ""))
-          names.emplace_back(name, row.site);
-      }
-    }
-    return names;
-  }
+  std::vector<std::pair<llvm::StringRef, SiteKind>> siteNames() const override { return tellingSites(); }
 
   std::vector<llvm::StringRef> constants() const override {
     std::vector<llvm::StringRef> names;
@@ -114,6 +115,12 @@ class DescribedLibraries final : public LibraryModel {
     std::unique_ptr<LibraryUnit> unit;
   };
 
+  bool isInALibrary(llvm::StringRef name) const {
+    return llvm::any_of(libraries_, [&](const Entry& library) {
+      return llvm::any_of(library.scopes, [&](llvm::StringRef scope) { return coversScope(scope, name); });
+    });
+  }
+
   std::deque<Entry> libraries_;
   llvm::StringMap<const ClassRow*> classes_;
   std::vector<llvm::StringRef> commentedScopes_;
@@ -132,6 +139,22 @@ llvm::ArrayRef<Library> packagedLibraries() {
     return packaged;
   }();
   return kPackaged;
+}
+
+llvm::ArrayRef<llvm::StringRef> tellingSiteNames() {
+  static const std::vector<llvm::StringRef> kNames = [] {
+    const auto sites = tellingSites();
+    const auto names = llvm::make_first_range(sites);
+    return std::vector<llvm::StringRef>(names.begin(), names.end());
+  }();
+  return kNames;
+}
+
+bool isLibraryNamespace(llvm::StringRef name) {
+  return llvm::any_of(descriptorList(), [&](const LibraryDescriptor& library) {
+    return llvm::any_of(wordsOf(library.scopes),
+                        [&](llvm::StringRef scope) { return scope.split("::").first == name; });
+  });
 }
 
 LibraryIdentity identityOf(Library library) {

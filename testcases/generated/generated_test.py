@@ -37,7 +37,7 @@ class Generated(unittest.TestCase):
         (self.folder / "programs.cpp").write_text(text)
         done = run(os.environ["TENSOR_TIDY"], "--sites", "--config={}", "programs.cpp", "--", "-std=c++17", cwd=self.folder)
         self.assertIn(done.returncode, (0, 1), done.stderr)
-        self.assertNotIn("not fully analysed", done.stderr)
+        self.assertNotRegex(done.stderr, "not fully analysed|compile errors")
         verdicts, errors = collections.defaultdict(set), collections.defaultdict(set)
         for line, level, message in re.findall(r"^programs.cpp:(\d+):\d+: (remark|error): (.*)$", done.stdout, re.M):
             seed = seed_of_line[int(line)]

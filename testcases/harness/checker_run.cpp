@@ -31,7 +31,12 @@ void distribute(const Completed& done, const std::vector<const Program*>& progra
   }
   std::vector<Site> sites = readSites(done.out);
   for (Site& site : sites) site.file = (work / site.file).lexically_normal();
-  const std::string said = llvm::formatv("tensor-tidy ended with status {0}:\n{1}", done.status, done.err);
+  std::string summary;
+  for (const llvm::StringRef line : llvm::split(done.err, '\n')) {
+    const bool isStep = line.starts_with("[");
+    if (!isStep) summary += line.str() + '\n';
+  }
+  const std::string said = llvm::formatv("tensor-tidy ended with status {0}:\n{1}", done.status, summary);
   bool anyNamed = false;
   for (const Program* program : programs) {
     Checked& result = results[program];
@@ -41,8 +46,8 @@ void distribute(const Completed& done, const std::vector<const Program*>& progra
     }
     llvm::copy_if(sites, std::back_inserter(result.sites),
                   [&](const Site& site) { return site.file == program->source; });
-    // The summary names each file that was not fully analysed, even when the status is that of a finding.
-    if (llvm::StringRef(done.err).contains(program->source.lexically_relative(work).string())) {
+    // The summary lists each file that does not compile or was not fully analysed, whatever the status is.
+    if (llvm::StringRef(summary).contains("\n  " + program->source.lexically_relative(work).string() + "\n")) {
       result.trouble = said;
       anyNamed = true;
     }
@@ -61,7 +66,8 @@ std::map<const Program*, Checked> check(const std::vector<const Program*>& progr
   std::map<const Program*, Checked> results;
   for (const auto& [groupOptions, group] : groups) {
     writeProject(group, settings);
-    const Command command = Command{settings.checker, "--sites", "-p", settings.work} + groupOptions + options;
+    const Command command =
+        Command{settings.checker, "--sites", "--verbose", "-p", settings.work} + groupOptions + options;
     distribute(run(command, settings.work), group, settings.work, results);
   }
   return results;

@@ -61,9 +61,15 @@ void visitMembers(T& value, Visitor& visit) {
   } else if constexpr (kCount == 8) {
     auto& [a, b, c, d, e, f, g, h] = value;
     visit(a, b, c, d, e, f, g, h);
-  } else {
+  } else if constexpr (kCount == 9) {
     auto& [a, b, c, d, e, f, g, h, i] = value;
     visit(a, b, c, d, e, f, g, h, i);
+  } else if constexpr (kCount == 10) {
+    auto& [a, b, c, d, e, f, g, h, i, j] = value;
+    visit(a, b, c, d, e, f, g, h, i, j);
+  } else {
+    auto& [a, b, c, d, e, f, g, h, i, j, k] = value;
+    visit(a, b, c, d, e, f, g, h, i, j, k);
   }
 }
 

@@ -86,6 +86,10 @@ bool Store::put(llvm::StringRef name, llvm::StringRef bytes) const {
          !llvm::errorToBool(report::writeAtomically(pathOf(name), report::digest(bytes) + bytes.str()));
 }
 
+bool Store::has(llvm::StringRef name) const { return use(pathOf(name)) != nullptr; }
+
+void Store::remove(llvm::StringRef name) const { std::ignore = fs::remove(pathOf(name)); }
+
 std::optional<std::string> Store::putBlob(llvm::StringRef bytes) const {
   std::string name = report::digest(bytes);
   if (folder_.empty() || llvm::errorToBool(report::writeAtomically(pathOf(name), bytes))) return std::nullopt;
@@ -117,6 +121,7 @@ Cache::Cache(bool persistent, std::uint64_t maxBytes)
 }
 
 Cache::~Cache() {
+  if (hasGrown_) prune();
   if (!temporary_.empty()) std::ignore = fs::remove_directories(temporary_);
 }
 

@@ -37,6 +37,9 @@ class Store {
 
   std::optional<std::string> get(llvm::StringRef name) const;
   bool put(llvm::StringRef name, llvm::StringRef bytes) const;
+  /// Counts as a use, without reading it.
+  bool has(llvm::StringRef name) const;
+  void remove(llvm::StringRef name) const;
 
   /// For a file that another program reads in place. Returns its name, which is its checksum.
   std::optional<std::string> putBlob(llvm::StringRef bytes) const;
@@ -63,8 +66,11 @@ class Cache {
   const Store& preambles() const { return preambles_; }
   bool keepsPreambles() const { return temporary_.empty(); }
   void prune() const;
+  /// Not before, since the run may yet need what it has written.
+  void pruneAtEnd() const { hasGrown_ = true; }
 
  private:
+  mutable bool hasGrown_ = false;
   std::uint64_t maxBytes_;
   std::string temporary_;
   Store results_;

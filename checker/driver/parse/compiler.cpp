@@ -25,7 +25,7 @@ bool isUnknownName(unsigned diagnostic) {
   return llvm::is_contained<unsigned>(
       {diag::err_undeclared_var_use, diag::err_undeclared_var_use_suggest, diag::err_undeclared_use,
        diag::err_no_member, diag::err_no_template, diag::err_no_member_template, diag::err_unknown_typename,
-       diag::err_typename_nested_not_found},
+       diag::err_typename_nested_not_found, diag::err_expected_namespace_name, diag::err_using_directive_suggest},
       diagnostic);
 }
 

@@ -34,8 +34,13 @@ struct Observations {
   bool sawPreambleEarly = false;
   /// The unit took a library's macro away, which a later header might have put back.
   bool undefinedLibraryMacro = false;
-  /// A header was not found that might have brought a tensor library.
-  bool mayMissTensors = false;
+  /// The names in the #includes that found no file.
+  std::vector<std::string> missingHeaders;
+  /// The user's text that an #if left out.
+  std::vector<clang::SourceRange> skipped;
+  /// An #if that left out a site tests a macro which a missing header may define.
+  bool mayHaveSkippedASite = false;
+  bool sawWideText = false;
   /// Those of which a header was not found, and either it is a main one or the main ones are absent too.
   std::set<Library> missingLibraries;
 };

@@ -1,7 +1,7 @@
 #include "checker/driver/parse/include_tracker.h"
 
 #include <clang/Lex/Preprocessor.h>
-#include <llvm/Support/Regex.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "checker/driver/parse/umbrellas.h"
 #include "checker/driver/project/file_tree.h"
@@ -10,13 +10,6 @@
 
 namespace tensor_tidy::driver {
 namespace {
-
-/// Of Eigen, Boost, Qt or Windows, none of which leads to a tensor library.
-bool isUnrelatedHeader(llvm::StringRef name) {
-  static const llvm::Regex pattern(
-      R"(^((unsupported/|eigen3/)?Eigen/|boost/|Qt[A-Za-z]+/|Q[A-Z][A-Za-z0-9]+$|([Ww]indows|conio|direct|io|tchar)\.h$))");
-  return pattern.match(name);
-}
 
 class IncludeTracker : public clang::PPCallbacks {
  public:
@@ -35,6 +28,7 @@ class IncludeTracker : public clang::PPCallbacks {
     if (reason == LexedFileChangeReason::EnterFile && !clang::SrcMgr::isSystem(kind) && !path.empty() &&
         !path.starts_with("/<") && (!inLibrary_ || file == sources_.getMainFileID())) {
       if (isWideText(sources_.getBufferData(file))) {
+        observations_.sawWideText = true;
         observations_.reach.missing.push_back(
             {{.path = realPath(path), .line = 1, .sourceLine = ""},
              "cannot read this encoding; save the file as UTF-8, or as UTF-16 with a byte order mark"});
@@ -48,7 +42,7 @@ class IncludeTracker : public clang::PPCallbacks {
                           const clang::Module*, bool, clang::SrcMgr::CharacteristicKind kind) override {
     if (!file) {
       observations_.reach.missing.push_back({placeOf(sources_, hash), "cannot find the header '" + name.str() + "'"});
-      observations_.mayMissTensors = observations_.mayMissTensors || !isUnrelatedHeader(name);
+      observations_.missingHeaders.push_back(name.str());
       noteMissingLibrary(hash, name);
       return;
     }
@@ -62,6 +56,15 @@ class IncludeTracker : public clang::PPCallbacks {
     if (library != Library::None && llvm::none_of(includes, [&](const auto& seen) { return seen.path == path; })) {
       includes.push_back({path, library, macros_});
     }
+  }
+
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation) override {
+    if (inLibrary_ || sources_.isInSystemHeader(range.getBegin())) return;
+    observations_.skipped.push_back(range);
+    if (observations_.missingHeaders.empty()) return;
+    const llvm::StringRef text =
+        clang::Lexer::getSourceText(clang::CharSourceRange::getCharRange(range), sources_, preprocessor_.getLangOpts());
+    if (hangsOnAnUndefinedMacro(text.split('\n').first) && namesASite(text)) observations_.mayHaveSkippedASite = true;
   }
 
   void MacroDefined(const clang::Token& name, const clang::MacroDirective* directive) override {
@@ -91,6 +94,15 @@ class IncludeTracker : public clang::PPCallbacks {
   }
 
  private:
+  /// One that a project's header might define: names that begin with `_` are the compiler's.
+  bool hangsOnAnUndefinedMacro(llvm::StringRef directive) const {
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(directive.split("//").first.split("/*").first, words, " \t\r#!&|()<>=+-*");
+    return words.size() > 1 && llvm::any_of(llvm::drop_begin(words), [&](llvm::StringRef word) {
+             return llvm::isAlpha(word.front()) && word != "defined" && !preprocessor_.isMacroDefined(word);
+           });
+  }
+
   void noteMissingLibrary(clang::SourceLocation where, llvm::StringRef name) {
     const Library library = libraryIncludedBy(name);
     if (library == Library::None) return;

@@ -16,11 +16,12 @@ struct Amendments {
   std::vector<report::Edit> repairs;
   std::vector<report::Note> gaps;           ///< Those of the text as it was before any repair.
   std::vector<report::Note> compileErrors;  ///< Likewise.
+  size_t droppedSites = SIZE_MAX;           ///< In the last parse.
 };
 
 struct Scan {
   Reach reach;
-  /// False only if neither the unit nor a header of it names a tensor library, and no missing header could.
+  /// False only if neither the unit nor a header of it names a tensor library or, with a header missing, a site.
   bool mayUseTensors = true;
   Amendments amendments;
   Dependencies dependencies;

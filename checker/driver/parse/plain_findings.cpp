@@ -15,11 +15,8 @@ namespace {
 
 class Converter {
  public:
-  explicit Converter(clang::ASTContext& context) : context_(context), sources_(context.getSourceManager()) {
-    forEachUserFunction(context.getTranslationUnitDecl(), [&](const clang::FunctionDecl& function) {
-      functions_[sources_.getExpansionLoc(function.getEndLoc())] = &function;
-    });
-  }
+  Converter(const clang::SourceManager& sources, const clang::LangOptions& language, const FunctionSpans& functions)
+      : sources_(sources), language_(language), functions_(functions) {}
 
   report::Finding convert(const UnitFinding& found) {
     report::Finding finding;
@@ -51,8 +48,8 @@ class Converter {
   report::Place tokenAt(clang::SourceLocation location) const {
     report::Place place = placeOf(sources_, location);
     if (place.line == 0) return place;
-    place.endColumn = place.column +
-                      clang::Lexer::MeasureTokenLength(sources_.getFileLoc(location), sources_, context_.getLangOpts());
+    place.endColumn =
+        place.column + clang::Lexer::MeasureTokenLength(sources_.getFileLoc(location), sources_, language_);
     return place;
   }
 
@@ -60,12 +57,11 @@ class Converter {
   std::vector<report::Edit> edits(const std::vector<clang::FixItHint>& hints) const {
     std::vector<report::Edit> result;
     for (const clang::FixItHint& hint : hints) {
-      const clang::CharSourceRange range =
-          clang::Lexer::makeFileCharRange(hint.RemoveRange, sources_, context_.getLangOpts());
+      const clang::CharSourceRange range = clang::Lexer::makeFileCharRange(hint.RemoveRange, sources_, language_);
       if (range.isInvalid() || !isUserCode(sources_, range.getBegin())) return {};
       const unsigned offset = sources_.getFileOffset(range.getBegin());
       report::Edit edit{placeOf(sources_, range.getBegin()).path, offset,
-                        clang::Lexer::getSourceText(range, sources_, context_.getLangOpts()).str(), hint.CodeToInsert};
+                        clang::Lexer::getSourceText(range, sources_, language_).str(), hint.CodeToInsert};
       if (!result.empty() && result.back().path == edit.path &&
           result.back().offset + result.back().original.size() == offset) {
         result.back().original += edit.original;
@@ -78,43 +74,57 @@ class Converter {
   }
 
   std::string functionAt(clang::SourceLocation location) const {
-    location = sources_.getExpansionLoc(location);
-    const auto next = functions_.lower_bound(location);
-    if (next == functions_.end() || location < sources_.getExpansionLoc(next->second->getBeginLoc())) return "";
-    return next->second->getQualifiedNameAsString();
+    const auto [file, offset] = sources_.getDecomposedExpansionLoc(location);
+    const auto spans = functions_.find(pathOf(sources_, file));
+    if (spans == functions_.end()) return "";
+    const auto next = spans->second.lower_bound(offset);
+    return next == spans->second.end() || offset < next->second.begin ? "" : next->second.name;
   }
 
   std::string statementAt(clang::SourceLocation location) {
     if (!isUserCode(sources_, location)) return "";
     const auto [file, offset] = sources_.getDecomposedLoc(sources_.getFileLoc(location));
-    const RawTokens& tokens = tokens_.try_emplace(file, context_, file).first->second;
+    const RawTokens& tokens = tokens_.try_emplace(file, sources_, language_, file).first->second;
     return tokens.statementAround(tokens.indexAt(offset));
   }
 
-  clang::ASTContext& context_;
   const clang::SourceManager& sources_;
-  std::map<clang::SourceLocation, const clang::FunctionDecl*> functions_;  ///< By their ends.
+  const clang::LangOptions& language_;
+  const FunctionSpans& functions_;
   std::map<clang::FileID, RawTokens> tokens_;
 };
 
 }  // namespace
 
-void addPlainFindings(const UnitResult& result, clang::ASTContext& context, UnitReport& report) {
+FunctionSpans functionSpansOf(clang::ASTContext& context) {
   const clang::SourceManager& sources = context.getSourceManager();
+  FunctionSpans spans;
+  forEachUserFunction(context.getTranslationUnitDecl(), [&](const clang::FunctionDecl& function) {
+    const auto [file, end] = sources.getDecomposedExpansionLoc(function.getEndLoc());
+    spans[pathOf(sources, file)][end] = {sources.getDecomposedExpansionLoc(function.getBeginLoc()).second,
+                                         function.getQualifiedNameAsString()};
+  });
+  return spans;
+}
+
+void addPlainFindings(const UnitResult& result, const clang::SourceManager& sources, const clang::LangOptions& language,
+                      const FunctionSpans& functions, UnitReport& report) {
   for (const UnitNote& gap : result.gaps) report.gaps.push_back({placeOf(sources, gap.location), gap.message});
   if (result.findings.empty() && result.sites.empty()) return;
 
-  Converter converter(context);
+  Converter converter(sources, language, functions);
   clang::tidy::NoLintDirectiveHandler noLint;
   llvm::SmallVector<clang::tooling::Diagnostic, 0> unmatched;
   const clang::DiagnosticStorage noArguments{};
   const auto isSuppressed = [&](clang::SourceLocation location, llvm::StringRef check) {
-    const clang::Diagnostic diagnostic(&context.getDiagnostics(), location, 0, noArguments, "");
+    const clang::Diagnostic diagnostic(&sources.getDiagnostics(), location, 0, noArguments, "");
     return noLint.shouldSuppress(clang::DiagnosticsEngine::Warning, diagnostic, check, unmatched, /*AllowIO=*/true,
                                  /*EnableNoLintBlocks=*/true);
   };
   for (const UnitFinding& finding : result.findings) {
-    if (!isSuppressed(finding.location, finding.check->name)) report.findings.push_back(converter.convert(finding));
+    const bool isSuppressedThere = finding.shownAt.isValid() && isSuppressed(finding.shownAt, finding.check->name);
+    if (!isSuppressedThere && !isSuppressed(finding.location, finding.check->name))
+      report.findings.push_back(converter.convert(finding));
   }
   // A NOLINTBEGIN with no end matters only in a file with findings, as in clang-tidy.
   const std::size_t nearFindings = unmatched.size();

@@ -6,7 +6,18 @@
 
 namespace tensor_tidy::driver {
 
+struct FunctionSpan {
+  unsigned begin = 0;
+  std::string name;
+};
+
+/// The user's functions, by file and by the offset of their ends.
+using FunctionSpans = std::map<std::string, std::map<unsigned, FunctionSpan>>;
+
+FunctionSpans functionSpansOf(clang::ASTContext& context);
+
 /// Adds to the findings, sites and gaps of `report`.
-void addPlainFindings(const UnitResult& result, clang::ASTContext& context, UnitReport& report);
+void addPlainFindings(const UnitResult& result, const clang::SourceManager& sources, const clang::LangOptions& language,
+                      const FunctionSpans& functions, UnitReport& report);
 
 }  // namespace tensor_tidy::driver

@@ -7,10 +7,9 @@
 
 namespace tensor_tidy::driver {
 
-RawTokens::RawTokens(const clang::ASTContext& context, clang::FileID file) {
-  const clang::SourceManager& sources = context.getSourceManager();
+RawTokens::RawTokens(const clang::SourceManager& sources, const clang::LangOptions& language, clang::FileID file) {
   const llvm::MemoryBufferRef buffer = sources.getBufferOrFake(file);
-  clang::Lexer lexer(file, buffer, sources, context.getLangOpts());
+  clang::Lexer lexer(file, buffer, sources, language);
   bool inDirective = false;
   for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
     if (token.isAtStartOfLine()) inDirective = token.is(clang::tok::hash);

@@ -1,7 +1,8 @@
 // A file's tokens as they are written, for questions that the AST cannot answer.
 #pragma once
 
-#include <clang/AST/ASTContext.h>
+#include <clang/Basic/LangOptions.h>
+#include <clang/Basic/SourceManager.h>
 
 #include <string>
 #include <vector>
@@ -23,7 +24,7 @@ class RawTokens {
     }
   };
 
-  RawTokens(const clang::ASTContext& context, clang::FileID file);
+  RawTokens(const clang::SourceManager& sources, const clang::LangOptions& language, clang::FileID file);
 
   Token operator[](int index) const { return index >= 0 && index < std::ssize(tokens_) ? tokens_[index] : Token(); }
 

@@ -2,7 +2,9 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
+#include "checker/driver/project/file_tree.h"
 #include "checker/report/files.h"
 
 namespace tensor_tidy::driver {
@@ -28,6 +30,20 @@ class LoadedFile : public vfs::File {
   vfs::Status status_;
   std::string text_;
 };
+
+/// Every option is off, and `@SIZE@` becomes a name that nothing declares, so that no finding rests on a made-up value.
+std::string asHeader(llvm::StringRef configurable) {
+  static const llvm::Regex kNumbered("^[ \t]*#[ \t]*cmakedefine01[ \t]+([A-Za-z0-9_]+).*$");
+  static const llvm::Regex kOptional("^[ \t]*#[ \t]*cmakedefine[ \t].*$");
+  static const llvm::Regex kVariable(R"((@|\$\{)([A-Za-z0-9_]+)[@}])");
+  std::string header;
+  for (const llvm::StringRef written : llvm::split(configurable, '\n')) {
+    std::string line = kOptional.sub("", kNumbered.sub("#define \\1 0", written));
+    while (kVariable.match(line)) line = kVariable.sub("__configured_\\2", line);
+    header += line + '\n';
+  }
+  return header;
+}
 
 std::error_code notFound() { return std::make_error_code(std::errc::no_such_file_or_directory); }
 
@@ -130,7 +146,8 @@ llvm::ErrorOr<std::unique_ptr<vfs::File>> RecordingFiles::read(const std::string
   if (const auto old = unit_.overlay.find(report::absolutePath(input.path, "/")); old != unit_.overlay.end()) {
     bytes = old->second;
   }
-  return std::make_unique<LoadedFile>(*status, report::decodeText(std::move(bytes)));
+  std::string text = report::decodeText(std::move(bytes));
+  return std::make_unique<LoadedFile>(*status, isHeaderTemplate(path) ? asHeader(text) : std::move(text));
 }
 
 }  // namespace tensor_tidy::driver

@@ -23,7 +23,9 @@ bool looksLikeMacro(const RawTokens::Token& token) {
 class FileRepairs {
  public:
   FileRepairs(const clang::ASTContext& context, clang::FileID file, std::set<report::Edit>& edits)
-      : tokens_(context, file), path_(pathOf(context.getSourceManager(), file)), edits_(edits) {}
+      : tokens_(context.getSourceManager(), context.getLangOpts(), file),
+        path_(pathOf(context.getSourceManager(), file)),
+        edits_(edits) {}
 
   void afterError(const CompileError& error, unsigned offset) {
     const int at = tokens_.indexAt(offset);

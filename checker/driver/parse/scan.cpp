@@ -118,11 +118,11 @@ llvm::Expected<Scan> scanUnit(const Unit& unit, HeaderIndex* headers) {
     if (again) again->amendments.switches.insert(switches.begin(), switches.end());
     return again;
   }
-  // What a vendored library lacks is its own, and no tensor library of the project's.
-  const bool isUnsure = (compiler.observations().mayMissTensors || !compiler.observations().errors.empty()) &&
-                        !isVendored(unit.file, unit.projectRoot + "/");
-  scan.mayUseTensors =
-      !scan.reach.includes.empty() || isUnsure || texts.empty() || llvm::any_of(texts, namesTensorLibrary);
+  // Whatever a missing header would bring, code that names neither a library nor a site has no site.
+  const Observations& seen = compiler.observations();
+  scan.mayUseTensors = !scan.reach.includes.empty() || !seen.missingLibraries.empty() || texts.empty() ||
+                       llvm::any_of(texts, namesTensorLibrary) ||
+                       (!seen.missingHeaders.empty() && llvm::any_of(texts, namesASite));
   if (!scan.reach.missing.empty()) {
     scan.amendments.standIns =
         standInMacros(texts, [&](llvm::StringRef name) { return preprocessor.isMacroDefined(name); });

@@ -5,6 +5,7 @@
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/TypoCorrection.h>
+#include <llvm/Support/xxhash.h>
 
 namespace tensor_tidy::driver {
 namespace {
@@ -122,7 +123,9 @@ class UnknownNames : public clang::ExternalSemaSource {
     auto* pattern = found.find_first<clang::ClassTemplateDecl>();
     if (pattern == nullptr) return nullptr;
     const clang::SourceLocation location = pattern->getLocation();
-    auto* number = clang::IntegerLiteral::Create(context_, llvm::APInt(32, types_.size()), context_.IntTy, location);
+    // By its name, so that a function which takes it is the same function in every unit.
+    const llvm::APInt hash(32, llvm::xxh3_64bits(name) & INT32_MAX);
+    auto* number = clang::IntegerLiteral::Create(context_, hash, context_.IntTy, location);
     clang::TemplateArgumentListInfo arguments(location, location);
     arguments.addArgument({clang::TemplateArgument(number, /*IsCanonical=*/false), number});
     const clang::QualType type =

@@ -62,7 +62,8 @@ bool isListed(llvm::StringRef file) {
          libraryOf(file) == Library::None;
 }
 
-void walk(const std::string& folder, std::set<fs::UniqueID>& seen, std::vector<std::string>& files) {
+void walk(const std::string& folder, bool withTemplates, std::set<fs::UniqueID>& seen,
+          std::vector<std::string>& files) {
   std::vector<std::pair<bool, std::string>> subfolders;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error, /*follow_symlinks=*/false), end; !error && entry != end;
@@ -70,7 +71,7 @@ void walk(const std::string& folder, std::set<fs::UniqueID>& seen, std::vector<s
     const std::string& name = entry->path();
     if (entry->type() != fs::file_type::regular_file && fs::is_directory(name)) {
       subfolders.emplace_back(entry->type() == fs::file_type::symlink_file, name);
-    } else if (isListed(name)) {
+    } else if (isListed(name) || (withTemplates && isHeaderTemplate(name))) {
       files.push_back(name);
     }
   }
@@ -80,7 +81,7 @@ void walk(const std::string& folder, std::set<fs::UniqueID>& seen, std::vector<s
   for (const auto& [isLink, subfolder] : subfolders) {
     fs::UniqueID id;
     if (!isSkipped(subfolder) && !fs::getUniqueID(subfolder, id) && seen.insert(id).second)
-      walk(subfolder, seen, files);
+      walk(subfolder, withTemplates, seen, files);
   }
 }
 
@@ -97,11 +98,15 @@ bool isHeader(llvm::StringRef file) {
                             path::extension(file).lower());
 }
 
-std::vector<std::string> listCppFiles(const std::string& folder) {
+bool isHeaderTemplate(llvm::StringRef file) {
+  return (file.consume_back(".in") || file.consume_back(".cmake")) && isHeader(file);
+}
+
+std::vector<std::string> listCppFiles(const std::string& folder, bool withTemplates) {
   std::set<fs::UniqueID> seen;
   if (fs::UniqueID id; !fs::getUniqueID(folder, id)) seen.insert(id);
   std::vector<std::string> files;
-  walk(folder, seen, files);
+  walk(folder, withTemplates, seen, files);
   std::ranges::sort(files);
   return files;
 }
@@ -127,9 +132,17 @@ bool namesTensorLibrary(llvm::StringRef text) {
   const auto appears = [&](llvm::StringRef word) {
     return word.ends_with("::") ? startsAWord(text, word) : text.contains(word);
   };
-  return isWideText(text) || llvm::any_of(packagedLibraries(), [&](Library library) {
+  const auto opensALibrary = [](llvm::StringRef rest) {
+    return isLibraryNamespace(rest.ltrim().take_while(llvm::isAlnum));
+  };
+  return isWideText(text) || llvm::any_of(llvm::drop_begin(llvm::split(text, "using namespace")), opensALibrary) ||
+         llvm::any_of(packagedLibraries(), [&](Library library) {
            return llvm::any_of(wordsOf(identityOf(library).headers.mentions), appears);
          });
+}
+
+bool namesASite(llvm::StringRef text) {
+  return llvm::any_of(tellingSiteNames(), [&](llvm::StringRef name) { return startsAWord(text, name); });
 }
 
 size_t sharedFolders(llvm::StringRef one, llvm::StringRef other) {

@@ -12,7 +12,10 @@ bool isSource(llvm::StringRef path);
 bool isHeader(llvm::StringRef path);
 
 /// Sorted. Leaves out hidden folders, build output, environments and copies of the tensor libraries.
-std::vector<std::string> listCppFiles(const std::string& folder);
+std::vector<std::string> listCppFiles(const std::string& folder, bool withTemplates = false);
+
+/// Such as config.h.in, from which the build generates a header.
+bool isHeaderTemplate(llvm::StringRef file);
 
 /// Whether listCppFiles(folder) would hold this file, which need not exist.
 bool wouldList(llvm::StringRef folder, llvm::StringRef file);
@@ -25,6 +28,8 @@ bool startsAWord(llvm::StringRef text, llvm::StringRef start);
 
 /// False for source text that cannot, by itself, have anything to do with tensors.
 bool namesTensorLibrary(llvm::StringRef text);
+/// Whether it has a name such as `from_blob` or `data_ptr`.
+bool namesASite(llvm::StringRef text);
 
 /// The root of the git repository that holds `folder`, or nothing.
 std::string repositoryOf(llvm::StringRef folder);

@@ -23,12 +23,21 @@ bool isCHeader(llvm::StringRef name) {
 void HeaderIndex::load() {
   if (byLowerCaseName_) return;
   byLowerCaseName_.emplace();
-  for (std::string& file : listCppFiles(root_)) {
+  for (std::string& file : listCppFiles(root_, /*withTemplates=*/true)) {
     (*byLowerCaseName_)[path::filename(file).lower()].push_back(std::move(file));
   }
 }
 
 std::string HeaderIndex::find(const HeaderQuery& query) {
+  std::string found = findExactly(query);
+  // The lenient search is the last, so a header that has been generated comes first.
+  for (const char* suffix : {".in", ".cmake"}) {
+    if (found.empty() && query.lenient) found = findExactly({query.name + suffix, query.includer, true});
+  }
+  return found;
+}
+
+std::string HeaderIndex::findExactly(const HeaderQuery& query) {
   if (!query.lenient && isCHeader(query.name)) return "";
   llvm::SmallString<128> name(path::convert_to_slash(query.name, path::Style::windows));
   path::remove_dots(name, /*remove_dot_dot=*/true);

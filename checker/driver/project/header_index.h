@@ -22,10 +22,13 @@ class HeaderIndex {
   /// Lists the project now, so that forked workers need not each do so.
   void load();
 
-  /// Of the files whose path ends in the name, the one nearest to the includer. Empty if there is none.
+  /// Of the files whose path ends in the name, the one nearest to the includer. Failing that, a template of it.
+  /// Empty if there is none.
   std::string find(const HeaderQuery& query);
 
  private:
+  std::string findExactly(const HeaderQuery& query);
+
   std::string root_;
   std::optional<llvm::StringMap<std::vector<std::string>>> byLowerCaseName_;
 };

@@ -143,6 +143,16 @@ llvm::Expected<std::vector<Unit>> Project::includersOf(const std::set<std::strin
   return units;
 }
 
+llvm::Expected<std::optional<Unit>> Project::unitOf(const std::string& file) {
+  if (isExcluded(file) || !fs::is_regular_file(file)) return std::nullopt;
+  const auto named = sourceFiles_.find(file);
+  llvm::Expected<Origin> origin = named != sourceFiles_.end() ? named->second : originOf(path::parent_path(file).str());
+  if (!origin) return origin.takeError();
+  std::vector<Unit> units;
+  if (llvm::Error error = addUnits(file, *origin, units)) return error;
+  return units.empty() ? std::nullopt : std::optional(std::move(units.front()));
+}
+
 llvm::Expected<std::vector<Unit>> Project::strayHeaders(const std::set<std::string>& reached,
                                                         const std::set<std::string>& analysedInFull) {
   std::set<std::string> seen;

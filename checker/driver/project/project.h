@@ -27,6 +27,9 @@ class Project {
   /// The project's other sources, as far as they may include one of `headers`.
   llvm::Expected<std::vector<Unit>> includersOf(const std::set<std::string>& headers);
 
+  /// The unit of any source in the project, named or not. None if it is excluded, or has no checks.
+  llvm::Expected<std::optional<Unit>> unitOf(const std::string& file);
+
   /// The headers that would go unseen, each as a unit: those in the given folders that are not among `reached`, and
   /// the named ones that are not among `analysedInFull`.
   llvm::Expected<std::vector<Unit>> strayHeaders(const std::set<std::string>& reached,

@@ -7,8 +7,8 @@
 
 #include <chrono>
 
-#include "checker/driver/cache/codec.h"
 #include "checker/driver/parse/umbrellas.h"
+#include "checker/driver/schedule/replies.h"
 #include "checker/report/files.h"
 #include "checker/report/spelling.h"
 
@@ -19,25 +19,6 @@ namespace {
 constexpr size_t kUnitsWorthAPreamble = 3;
 /// A repair can uncover code that needs another: a class, then a template in it, then a loop over that.
 constexpr unsigned kMostRepairRounds = 3;
-
-template <typename T>
-llvm::Expected<std::string> encoded(llvm::Expected<T> value) {
-  if (!value) return value.takeError();
-  return encode(*value);
-}
-
-template <typename T>
-llvm::Expected<T> decoded(llvm::Expected<std::string> bytes) {
-  if (!bytes) return bytes.takeError();
-  std::optional<T> value = decode<T>(*bytes);
-  if (!value) return report::failure("a job's reply was cut short");
-  return std::move(*value);
-}
-
-std::uint64_t ownBuild() {
-  static const std::uint64_t hash = contentOf(observe("/proc/self/exe"));
-  return hash;
-}
 
 }  // namespace
 
@@ -51,23 +32,25 @@ Scheduler::Results Scheduler::check(const std::vector<Unit>& units, const Cache&
   for (size_t unit = 0; unit < units.size(); ++unit) {
     if (!scheduler.takeFromCache(unit)) scheduler.scan(unit);
   }
-  const bool writesToCache = scheduler.finished_ < units.size();
+  if (scheduler.finished_ < units.size()) cache.pruneAtEnd();
   scheduler.workers_.run();
   if (!scheduler.answerLoneFileFirst())
     scheduler.plan(llvm::to_vector_of<size_t>(llvm::make_first_range(scheduler.scans_)));
   scheduler.workers_.run();
-  if (writesToCache) cache.prune();
   scheduler.showProgress("");
   return std::move(scheduler.results_);
 }
 
 bool Scheduler::takeFromCache(size_t unit) {
   std::optional<Outcome> outcome = decode<Outcome>(cache_.results().get(resultName(unit)).value_or(""));
+  if (outcome && !outcome->report.usesTensors && settings_.parsesAll)
+    outcome = decode<Outcome>(cache_.results().get(resultName(unit, /*isOnRequest=*/true)).value_or(""));
   const auto sameAnswer = [&](const HeaderAnswer& answer) {
     return headersOf(unit)->find(answer.query) == answer.file;
   };
   if (!outcome || !inputs_.unchanged(outcome->dependencies.inputs) ||
       !llvm::all_of(outcome->dependencies.headers, sameAnswer) ||
+      (!outcome->report.program.blob.empty() && !cache_.preambles().has(outcome->report.program.blob)) ||
       (!outcome->preamble.empty() && !catalogOf(unit).isCurrent(outcome->preamble, units_[unit].flags))) {
     return false;
   }
@@ -91,7 +74,7 @@ void Scheduler::scan(size_t unit) {
         unparsed.report.files = scan.reach.files;
         unparsed.report.usesTensors = false;
         if (!scan.mayUseTensors) cache_.results().put(resultName(unit), encode(unparsed));
-        if (scan.mayUseTensors && selection_(scan.reach.files, !scan.reach.missing.empty())) {
+        if ((scan.mayUseTensors || settings_.parsesAll) && selection_(scan.reach.files, !scan.reach.missing.empty())) {
           scans_[unit] = std::move(scan);
         } else {
           finish(unit, std::move(unparsed.report));
@@ -109,7 +92,7 @@ bool Scheduler::needsLibTorchPrecompiled(size_t unit) {
 /// Writing a preamble takes half as long again as parsing it, and one file gains nothing from it until it is edited.
 /// So that file is parsed plainly, and the preamble is built while the user reads the answer.
 bool Scheduler::answerLoneFileFirst() {
-  if (scans_.size() != 1) return false;
+  if (scans_.size() != 1 || settings_.parsesAll) return false;
   const size_t unit = scans_.begin()->first;
   // With a header missing, it will probably be parsed more than once.
   if (!scans_[unit].reach.missing.empty() || !needsLibTorchPrecompiled(unit)) return false;
@@ -185,7 +168,7 @@ void Scheduler::analyse(size_t unit, const PreambleChain& chain, const Attempt& 
     llvm::Expected<Outcome> outcome = analyseUnit(units_[unit], headersOf(unit), amendments, chain, cache_.preambles());
     if (!outcome) return outcome.takeError();
     const bool isLast = round == kMostRepairRounds || amendments.repairs == scans_[unit].amendments.repairs;
-    if (isLast) cache_.results().put(resultName(unit), encode(*outcome));
+    if (isLast) cache_.results().put(resultName(unit, !scans_[unit].mayUseTensors), encode(*outcome));
     return encode(Attempt{std::move(outcome->report), std::move(amendments), round + 1, isLast});
   };
   workers_.add(work, [this, unit, chain, earlier](llvm::Expected<std::string> reply) {
@@ -221,14 +204,14 @@ void Scheduler::fail(size_t unit, llvm::Error error) {
 
 void Scheduler::finish(size_t unit, UnitReport report) {
   results_.reached.insert(report.files.begin(), report.files.end());
-  if (selection_(report.files, !report.gaps.empty())) results_.reports[unit] = std::move(report);
+  if (selection_(report.files, report.isIncomplete())) results_.reports[unit] = std::move(report);
   ++finished_;
   showProgress(llvm::sys::path::filename(units_[unit].file));
 }
 
-std::string Scheduler::resultName(size_t unit) const {
+std::string Scheduler::resultName(size_t unit, bool isOnRequest) const {
   return report::digest(
-      encode(ownBuild(), PreambleCatalog::keyOf(units_[unit].flags, cache_.preambles()), units_[unit]));
+      encode(ownBuild(), PreambleCatalog::keyOf(units_[unit].flags, cache_.preambles()), units_[unit], isOnRequest));
 }
 
 HeaderIndex* Scheduler::headersOf(size_t unit) {
@@ -242,12 +225,14 @@ PreambleCatalog& Scheduler::catalogOf(size_t unit) {
       .first->second;
 }
 
-void Scheduler::log(const llvm::Twine& text) const {
-  if (!settings_.verbose) return;
+void logStep(const Scheduler::Settings& settings, const llvm::Twine& text) {
+  if (!settings.verbose) return;
   static const auto start = std::chrono::steady_clock::now();
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   llvm::errs() << llvm::format("[%7.3f] ", elapsed.count()) << report::printable(text.str()) << '\n';
 }
+
+void Scheduler::log(const llvm::Twine& text) const { logStep(settings_, text); }
 
 void Scheduler::showProgress(const llvm::Twine& text) const {
   if (!settings_.progress) return;

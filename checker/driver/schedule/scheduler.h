@@ -19,8 +19,9 @@ class Scheduler {
  public:
   struct Settings {
     WorkerLimits limits;
-    bool progress = false;  ///< One line on the terminal, rewritten as files finish.
-    bool verbose = false;   ///< A line for each step.
+    bool progress = false;   ///< One line on the terminal, rewritten as files finish.
+    bool verbose = false;    ///< A line for each step.
+    bool parsesAll = false;  ///< Those that name no tensor library too, since others call them.
   };
 
   /// Given the files that a unit reaches and whether it misses a header, says whether to check it.
@@ -59,7 +60,8 @@ class Scheduler {
   void fail(size_t unit, llvm::Error error);
   void finish(size_t unit, UnitReport report);
 
-  std::string resultName(size_t unit) const;
+  /// A source with no tensor library has a second result, for when it is parsed all the same.
+  std::string resultName(size_t unit, bool isOnRequest = false) const;
   HeaderIndex* headersOf(size_t unit);
   PreambleCatalog& catalogOf(size_t unit);
   void log(const llvm::Twine& text) const;
@@ -79,5 +81,8 @@ class Scheduler {
   size_t finished_ = 0;
   Results results_;
 };
+
+/// A line for --verbose, with the time since the first.
+void logStep(const Scheduler::Settings& settings, const llvm::Twine& text);
 
 }  // namespace tensor_tidy::driver

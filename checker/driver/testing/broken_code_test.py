@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import CLEAN, FAULTY, HEAD, TORCH_HEAD, ProjectTest
+from support import CLEAN, FAULTY, HEAD, TORCH_HEAD, UNSEEN, ProjectTest, dangling
 
 
 class BrokenCode(ProjectTest):
@@ -14,13 +14,39 @@ class BrokenCode(ProjectTest):
         self.assertEqual([line for _, line, _ in run.findings], marked, run)
         return run
 
+    def test_a_gap_that_costs_no_site_passes(self):
+        self.write("a.cpp", "#include <boost_like/gone.hpp>\n" + CLEAN.replace("  return", "  mend(pixels);\n  return"))
+        self.write("b.cpp", CLEAN + "int broken = ;\n#if 0\nauto p = t.data_ptr<float>();\n#endif\n")
+        run = self.check("--sites", status=0)
+        self.assertIn("2 files with missing headers or compile errors", run.err)
+        self.assertRegex(run.out, r"a.cpp.*size unknown \(.*missing header 'boost_like/gone.hpp'")
+
+    def test_tensor_code_that_a_missing_header_hides_exits_2(self):
+        for text in (
+            '#include "common.h"\nvoid f(float* p) { cv::Mat m(4, 4, CV_32F, p); }\n',
+            '#include "common.h"\nusing namespace cv;\nvoid f(float* p) { Mat m(4, 4, CV_32F, p); }\n',
+            HEAD + "#include <ATen/ops/no_such_operator.h>\n",
+            HEAD + '#include "config.h"\n#if WITH_VIEWS\n' + dangling() + "#endif\n",
+        ):
+            self.write("a.cpp", text)
+            self.check("a.cpp", "--", status=2)
+
+    def test_a_generated_header_is_read_from_its_template(self):
+        self.write("cmake/config.h.in", "#cmakedefine WITH_GPU\n#cmakedefine01 FAST\n#define SIZE @SIZE@\nusing Real = double;\n")
+        self.write("a.cpp", HEAD + '#include "config.h"\nat::Tensor f() {\n  Real v[4 + FAST] = {};\n  return at::from_blob(v, {4}).clone();\n}\n')
+        run = self.check(status=1)
+        self.assertEqual(run.findings, [("a.cpp", 6, "tensor-dtype-mismatch")], run)
+        self.assertNotIn("missing headers", run.err)
+
     def test_incomplete_exits_2_and_says_why(self):
-        self.write("a.cpp", "#include <boost_like/gone.hpp>\n" + CLEAN)
-        self.write("b.cpp", CLEAN + "int broken = ;\n")
+        for name in "ab":
+            self.write(f"{name}.cpp", UNSEEN)
+        self.write("d.cpp", HEAD + "at::Tensor f(float* p) { return at::from_blob(p, {4} @); }\n")
         run = self.check(status=2)
-        self.assertIn("a.cpp:1:1: cannot find the header 'boost_like/gone.hpp'", run.err)
-        self.assertIn("b.cpp:7:14: does not compile", run.err)
-        self.assertIn("2 files not fully analysed", self.check("--allow-incomplete", status=0).err)
+        self.assertRegex(run.err, "a.cpp:1:1: cannot find the header 'gone.h', in a.cpp and 1 more; .*--extra-arg=-I")
+        self.assertRegex(run.err, r"d.cpp:3:\d+: does not compile")
+        self.assertIn("b.cpp:2:", self.check("--verbose", status=2).err)
+        self.assertIn("3 files not fully analysed", self.check("--allow-incomplete", status=0).err)
         self.write("c.cpp", FAULTY)
         self.check(status=1)
 
@@ -282,8 +308,8 @@ void masks(torch::Tensor a, torch::Tensor b) {
         self.write("z.cpp", FAULTY)
         self.check("z.cpp", status=1)
         run = self.assert_finds([("z.cpp", 5)], "--timeout=1", ".")
-        self.assertRegex(run.err, r"crash.cpp\n +the checker crashed")
-        self.assertRegex(run.err, r"runaway.cpp\n +(gave up after 1 s|does not compile)")
+        self.assertRegex(run.err, r"crash.cpp: the checker crashed")
+        self.assertRegex(run.err, r"runaway.cpp: gave up after 1 s|1 file with missing headers or compile errors")
 
 
 if __name__ == "__main__":

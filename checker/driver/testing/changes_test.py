@@ -74,7 +74,7 @@ class ChangedSince(ProjectTest):
 
     def test_a_deleted_header(self):
         (self.root / "setting.h").unlink()
-        self.assertIn("setting.h", self.check(self.SINCE, status=2).err)
+        self.assertIn("cannot find the header 'setting.h'", self.check(self.SINCE, "--verbose").err)
 
     def test_an_included_file_of_any_name(self):
         self.write("setting.def", "#define FAULT 0\n")

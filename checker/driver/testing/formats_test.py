@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import attr
 import sarif_om
-from support import CLEAN, DANGLING, FAULTY, LLVM_BIN, OPENCV, ProjectTest, dangling, execute
+from support import CLEAN, DANGLING, FAULTY, LLVM_BIN, OPENCV, UNSEEN, ProjectTest, dangling, execute
 
 SARIF_CLASSES = {
     "runs": "Run", "tool": "Tool", "driver": "ToolComponent", "rules": "ReportingDescriptor", "results": "Result",
@@ -55,7 +55,7 @@ class Formats(ProjectTest):
 
     def test_a_run_that_could_not_check_says_so(self):
         self.write(self.NAME, CLEAN)
-        self.write("gap.cpp", "#include <gone.h>\n")
+        self.write("gap.cpp", UNSEEN)
         for options, status, level in (([], 2, "error"), (["--allow-incomplete"], 0, "warning")):
             self.assertRegex(self.check("--format=github", *options, status=status).out, f"^::{level} file=gap.cpp,.*gone.h")
             (run,) = json.loads(self.check("--format=sarif", *options, status=status).out)["runs"]
@@ -69,7 +69,7 @@ class Formats(ProjectTest):
         self.assertEqual(len({issue["fingerprint"] for issue in issues}), 3)
 
     def test_sarif(self):
-        self.write("gap.cpp", "#include <gone.h>\n")
+        self.write("gap.cpp", UNSEEN)
         (run,) = read_sarif(json.loads(self.check("--format=sarif", status=1).out)).runs
         (result,) = run.results
         where = result.locations[0].physical_location

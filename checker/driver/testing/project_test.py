@@ -84,15 +84,15 @@ class WithoutDatabase(ProjectTest):
 
     def test_a_source_with_only_opencv_is_parsed(self):
         self.write("a.cpp", "#include <opencv2/core.hpp>\nint rows = cv::Mat().no_such_member;\n")
-        self.assert_refuses("no_such_member")
+        self.assertIn("no_such_member", self.assert_finds([], "--verbose", ".").err)
 
     @unittest.skipUnless(os.environ.get("OPENCV5_PREFIX"), "OPENCV5_PREFIX is not set")
     def test_finds_opencv_5(self):
         prefix = os.environ["OPENCV5_PREFIX"]
         self.write("a.cpp", "#include <opencv2/opencv.hpp>\nstatic_assert(CV_VERSION_MAJOR == 5);\n")
-        self.assert_refuses("static assertion failed")
-        self.assert_finds([], env={"CMAKE_PREFIX_PATH": prefix})
-        self.assert_finds([], env={"OpenCV_DIR": prefix + "/lib/cmake/opencv5"})
+        self.assertIn("compile errors", self.assert_finds([]).err)
+        for env in {"CMAKE_PREFIX_PATH": prefix}, {"OpenCV_DIR": prefix + "/lib/cmake/opencv5"}:
+            self.assertNotIn("compile errors", self.assert_finds([], env=env).err)
 
     def test_skips_build_folders_environments_and_library_copies(self):
         for folder in ("build", "out", ".hidden", "env", "libs/opencv2", "legacy", "old/libtorch/include/TH"):
@@ -167,6 +167,8 @@ class WithoutDatabase(ProjectTest):
         self.write("a.cpp", "#include <QNoSuchWidget>\n#include <boost/gone.hpp>\nQString title;\n")
         self.assert_finds([])
         self.write("a.cpp", "#include <QNoSuchWidget>\n#include <generated.h>\nImage image;\n")
+        self.assert_finds([])
+        self.write("a.cpp", "#include <generated.h>\nfloat* first(Image& image) { return image.data_ptr<float>(); }\n")
         self.assert_refuses("generated.h")
 
     def test_wrong_usage(self):

@@ -82,7 +82,7 @@ class Sites(ProjectTest):
 
     def test_a_site_that_depends_on_broken_code_is_unknown(self):
         self.write("a.cpp", HEAD + "at::Tensor f() {\n  std::vector<float> v(4);\n  mend(v);\n  return at::from_blob(v.data(), {4}).clone();\n}\n")
-        self.assertRegex(self.check("--sites", status=2).out, r"size unknown \(.*line 5")
+        self.assertRegex(self.check("--sites", status=0).out, r"size unknown \(.*line 5")
 
 
 if __name__ == "__main__":

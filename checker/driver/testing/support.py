@@ -52,6 +52,8 @@ def dangling(name="view"):
     )
 
 
+# Its site is lost with the header that would declare `Image`.
+UNSEEN = "#include <gone.h>\nfloat* first(Image& image) { return image.data_ptr<float>(); }\n"
 FAULTY = HEAD + dangling()
 CLEAN = FAULTY.replace("2});", "2}).clone();")
 
