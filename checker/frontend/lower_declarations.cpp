@@ -110,7 +110,7 @@ Function* Lowering::lower(const clang::FunctionDecl& mentioned) {
   function.hasOnlyLocalCallers =
       function.isUser &&
       (!declaration.isExternallyVisible() ||
-       (sources_.isInMainFile(mentioned.getCanonicalDecl()->getLocation()) &&
+       (declaration.hasBody() && sources_.isInMainFile(mentioned.getCanonicalDecl()->getLocation()) &&
         llvm::any_of(context_.getTranslationUnitDecl()->lookup(&context_.Idents.get("main")), isMain)));
   function.isDefaulted = declaration.isDefaulted();
   function.neverReturns = mentioned.isNoReturn() || mentioned.isAnalyzerNoReturn();

@@ -80,6 +80,10 @@ class CrossFile(ProjectTest):
         for _ in range(2):
             self.assertIn("1 with no tensor library", self.expect([("load.cpp", 4, OVERRUN)]).err)
 
+    def test_main_may_declare_what_it_calls(self):
+        self.write("load.cpp", HEAD + DECLARATION + "int main() {\n  float pixels[4] = {};\n  wrap(pixels, 8);\n}\n")
+        self.expect([("load.cpp", 6, OVERRUN)])
+
     def test_a_class_keeps_its_fields_and_overriders_across_files(self):
         self.write("frame.h", HEAD + """struct Source { virtual ~Source(); virtual at::Tensor view() = 0; };
 struct Frame : Source { explicit Frame(int size); at::Tensor view() override; std::vector<float> pixels; };
