@@ -70,6 +70,7 @@ Value Interpreter::unknownOf(const Expr& expr) {
 Value Interpreter::evaluateUnknown(const Expr& expr) {
   if (expr.fraction) return machine_.symbols.get(keyOf(std::bit_cast<std::uint64_t>(*expr.fraction)));
   std::vector<Argument> operands;
+  operands.reserve(expr.operands.size());
   for (const Expr* operand : expr.operands) operands.push_back(argumentFor(*operand));
   const llvm::SaveAndRestore because(
       machine_.symbols.reasons.current,

@@ -57,7 +57,16 @@ bool areCorrelated(const Symbols& symbols, const Outcome& earlier, const Outcome
   });
 }
 
-Feasibility judge(const Symbols& symbols, const Witness& witness, const Needed& needed) {
+/// Whether each path that gets to the statement shows the fault, which then hangs on no branch.
+bool isOnEveryPath(const Arrivals& arrivals, llvm::ArrayRef<Witness> witnesses) {
+  return llvm::all_of(arrivals.mainPaths, [&](const Outcomes& path) {
+    return llvm::any_of(witnesses, [&](const Witness& witness) {
+      return witness.arrivals == &arrivals && witness.outcomes.isSameAs(path);
+    });
+  });
+}
+
+Feasibility judge(const Symbols& symbols, const Witness& witness, const Needed& needed, bool isOnEveryPath) {
   using Claim = Feasibility::Kind;
   if (witness.residual != ReasonId::None && witness.arrivals->hasMainPath) {
     const Reason& reason = symbols.reasons[witness.residual];
@@ -65,7 +74,9 @@ Feasibility judge(const Symbols& symbols, const Witness& witness, const Needed& 
             reason.kind == Reason::Kind::Loop ? "the loop ends in its first turns" : "a library throws in the 'try'",
             reason.location};
   }
-  const auto isSelective = [&](const Outcome* outcome) { return !witness.arrivals->shared.contains(*outcome); };
+  const auto isSelective = [&](const Outcome* outcome) {
+    return !isOnEveryPath && !witness.arrivals->shared.contains(*outcome);
+  };
   Feasibility result;
   bool needsSomeArguments = false;
   for (const auto [index, outcome] : llvm::enumerate(needed)) {
@@ -96,7 +107,8 @@ Feasibility feasibilityOf(const Symbols& symbols, llvm::ArrayRef<Witness> witnes
   assert(!witnesses.empty());
   std::optional<Feasibility> best;
   for (const Witness& witness : witnesses) {
-    Feasibility claim = judge(symbols, witness, neededBy(witness, witnesses));
+    Feasibility claim =
+        judge(symbols, witness, neededBy(witness, witnesses), isOnEveryPath(*witness.arrivals, witnesses));
     if (claim.kind == Feasibility::Kind::Manifest) return claim;
     if (!best || claim.kind > best->kind) best = std::move(claim);
   }

@@ -9,6 +9,8 @@ namespace tensor_tidy {
 struct Arrivals {
   Outcomes shared;
   bool hasMainPath = false;  ///< One of them is not residual.
+  /// Those that are not, as far as a fault's witnesses could match them all.
+  llvm::SmallVector<Outcomes, 2> mainPaths = {};
 };
 
 /// A path on which a fault shows.

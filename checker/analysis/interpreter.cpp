@@ -216,6 +216,7 @@ States Interpreter::statesAfterConstruction(PlaceId object, const Type& type) {
       std::vector<Release> ignored;
       const llvm::SaveAndRestore muted(machine_.releases, &ignored);
       std::vector<Argument> arguments;
+      arguments.reserve(constructor->body->parameters.size());
       for (const Variable* parameter : constructor->body->parameters) {
         arguments.push_back(unknownArgument(*parameter));
       }

@@ -83,6 +83,8 @@ void Journal::arrive() {
   Arrivals& arrivals = entry->second;
   // The residual path has lost its outcomes in merges, which says nothing of the branches that the others took.
   if (state.residual != ReasonId::None && arrivals.hasMainPath) return;
+  if (state.residual == ReasonId::None && arrivals.mainPaths.size() <= kMaxWitnesses)
+    arrivals.mainPaths.push_back(state.outcomes);
   const bool isFirstOfItsKind = state.residual == ReasonId::None && !std::exchange(arrivals.hasMainPath, true);
   arrivals.shared = isFirstOfItsKind ? state.outcomes : join(arrivals.shared, state.outcomes);
 }

@@ -29,7 +29,8 @@ void Memory::release(const Value& value, Death::Cause cause) {
   const PlaceId owned = ownedBy(value);
   if (owned == PlaceId::None) return;
   Owners& owners = edit(owned).owners;
-  if (owners.count == 0 || --owners.count > 0) return;
+  if (owners.count == 0) return;
+  if (--owners.count > 0) return;
   if (!owners.hasEscaped()) return destroy(owned, cause);
   const llvm::SaveAndRestore because(symbols_.reasons.current, owners.escape);
   abandon(owned);

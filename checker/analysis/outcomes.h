@@ -41,6 +41,8 @@ class Outcomes {
   using Entry = std::shared_ptr<const Outcome>;
 
   llvm::ArrayRef<Entry> all() const { return list_ ? llvm::ArrayRef(*list_) : llvm::ArrayRef<Entry>(); }
+  /// Whether one is a copy of the other.
+  bool isSameAs(const Outcomes& other) const { return list_ && list_ == other.list_; }
   /// How this path went at that test, or null.
   const Outcome* find(Key test) const;
   bool contains(const Outcome& outcome) const;

@@ -260,8 +260,8 @@ struct UnreadName {
 /// One translation unit, and what has been linked into it from others.
 struct Program {
   Program() = default;
-  Program(Program&&) = default;
-  Program& operator=(Program&&) = default;
+  Program(Program&&) noexcept = default;
+  Program& operator=(Program&&) noexcept = default;
 
   std::optional<std::int64_t> constant(llvm::StringRef name) const;
   bool isImported(Location location) const { return location >= ownLocations; }

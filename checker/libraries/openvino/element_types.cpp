@@ -105,6 +105,7 @@ Poly typeGiven(Call& call, const Argument& argument) {
 
 std::vector<std::string> typeEnumerators() {
   std::vector<std::string> names;
+  names.reserve(kTypes.size());
   for (const NamedType& type : kTypes) names.push_back(type.enumerator());
   return names;
 }
