@@ -36,6 +36,7 @@ std::string asHeader(llvm::StringRef configurable) {
   static const llvm::Regex kNumbered("^[ \t]*#[ \t]*cmakedefine01[ \t]+([A-Za-z0-9_]+).*$");
   static const llvm::Regex kOptional("^[ \t]*#[ \t]*cmakedefine[ \t].*$");
   static const llvm::Regex kVariable(R"((@|\$\{)([A-Za-z0-9_]+)[@}])");
+  configurable.consume_front("\xEF\xBB\xBF");
   std::string header;
   for (const llvm::StringRef written : llvm::split(configurable, '\n')) {
     std::string line = kOptional.sub("", kNumbered.sub("#define \\1 0", written));

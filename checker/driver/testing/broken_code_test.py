@@ -32,7 +32,7 @@ class BrokenCode(ProjectTest):
             self.check("a.cpp", "--", status=2)
 
     def test_a_generated_header_is_read_from_its_template(self):
-        self.write("cmake/config.h.in", "#cmakedefine WITH_GPU\n#cmakedefine01 FAST\n#define SIZE @SIZE@\nusing Real = double;\n")
+        self.write("cmake/config.h.in", "\ufeff#cmakedefine WITH_GPU\r\n#cmakedefine01 FAST\r\n#define SIZE @SIZE@\nusing Real = double;\n")
         self.write("a.cpp", HEAD + '#include "config.h"\nat::Tensor f() {\n  Real v[4 + FAST] = {};\n  return at::from_blob(v, {4}).clone();\n}\n')
         run = self.check(status=1)
         self.assertEqual(run.findings, [("a.cpp", 6, "tensor-dtype-mismatch")], run)
