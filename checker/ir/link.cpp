@@ -95,7 +95,8 @@ class Linker {
     if (found == types_.end()) return nullptr;
     // Macros, or headers that are missing, may give one name two definitions.
     const Type& ours = *found->second;
-    return ours.size == theirs.size || ours.size == 0 || theirs.size == 0 ? found->second : nullptr;
+    const bool sizesAgree = ours.size == theirs.size || ours.size == 0 || theirs.size == 0;
+    return sizesAgree && ours.kind == theirs.kind && ours.name == theirs.name ? found->second : nullptr;
   }
 
   static bool saysMore(const auto&, const auto&) { return false; }

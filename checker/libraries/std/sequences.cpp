@@ -328,7 +328,9 @@ class SequenceModel {
 
 template <bool (SequenceModel::*Operation)()>
 bool change(Call& call) {
-  return (SequenceModel(call, call.self, *receiverOf(call)).*Operation)();
+  // A row that names the class also matches where its elements do not compile.
+  const Type* type = receiverOf(call);
+  return type && type->target && (SequenceModel(call, call.self, *type).*Operation)();
 }
 
 bool constructSequence(Call& call, const Type& type) {
